@@ -1,0 +1,64 @@
+PYTHON ?= python3
+.DEFAULT_GOAL := help
+
+# An active conda environment made from environment.yml takes the place of .venv.
+ifeq ($(shell test -n "$$CONDA_PREFIX" && test -x "$$CONDA_PREFIX/bin/bayeslin" && echo yes),yes)
+BIN := "$$CONDA_PREFIX/bin"
+else
+BIN := .venv/bin
+RUNTIME := .venv/runtime.stamp
+TOOLS := .venv/tools.stamp
+endif
+PY := $(BIN)/python
+
+.PHONY: help lab class figures gif notebooks test lint fresh bench setup lock
+
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z]+:.*## / {printf "  make %-10s %s\n", $$1, $$2}' Makefile
+
+lab: $(RUNTIME) ## Open the lessons in JupyterLab
+	$(PY) -m bayeslin lab notebooks
+
+class: $(RUNTIME) ## Serve the classroom view alone, for a projector
+	$(PY) -m bayeslin classroom
+
+figures: $(RUNTIME) ## Redraw every PNG in figures/
+	$(PY) -m bayeslin figures --out figures
+
+gif: $(RUNTIME) ## Redraw the README's animation
+	$(PY) -m tools.gif
+
+notebooks: $(RUNTIME) ## Run the notebooks and store their outputs
+	$(PY) -m tools.notebooks
+
+test: $(TOOLS) ## Run pytest, and strict nbval on every notebook
+	OPENBLAS_NUM_THREADS=1 $(PY) -m pytest --nbval --nbval-current-env -n 2 --dist loadfile
+
+lint: $(TOOLS) ## Run ruff, mypy and the import rules
+	$(PY) -m ruff check .
+	$(PY) -m ruff format --check .
+	$(PY) -m mypy
+	$(BIN)/lint-imports
+
+fresh: $(RUNTIME) ## Fail if a committed figure or notebook output is stale
+	$(PY) -m tools.fresh
+
+bench: $(TOOLS) ## Measure accuracy and speed beside their peers
+	$(PY) -m benchmarks.core
+	$(PY) -m benchmarks.latency
+
+setup: $(TOOLS) ## Build .venv from the lock file, with the test tools
+
+lock: ## Resolve requirements.lock again (needs uv)
+	uv pip compile pyproject.toml --extra test --universal --python-version 3.11 \
+		--fork-strategy fewest --no-header --no-annotate --quiet -o requirements.lock
+
+.venv/runtime.stamp: pyproject.toml requirements.lock
+	@$(PYTHON) -c 'import sys; sys.exit("bayeslin needs Python 3.11 or newer: try make PYTHON=python3.12" if sys.version_info < (3, 11) else 0)'
+	test -x .venv/bin/pip || $(PYTHON) -m venv .venv
+	$(PY) -m pip install --constraint requirements.lock --editable .
+	@touch $@
+
+.venv/tools.stamp: .venv/runtime.stamp
+	$(PY) -m pip install --constraint requirements.lock --editable '.[test]'
+	@touch $@

@@ -1,0 +1,55 @@
+"""Bayesian linear regression, to be read beside chapter 3 of Bishop's PRML."""
+
+from .core.basis import gaussian_basis, polynomial_basis, sigmoid_basis
+from .core.comparison import kl_divergence, model_posterior, occam_estimate, prior_predictive
+from .core.evidence import effective_parameters, log_evidence
+from .core.gaussian import Gaussian, isotropic_prior
+from .core.hyperprior import fully_bayesian
+from .core.kernel import equivalent_kernel
+from .core.maximize import maximize_evidence
+from .core.mixture import average_models
+from .core.normal_gamma import (
+    NormalGamma,
+    normal_gamma_log_evidence,
+    normal_gamma_posterior,
+    student_predictive,
+)
+from .core.placement import data_centers, grid_centers
+from .core.posterior import posterior
+from .core.predictive import predictive
+from .core.process import basis_kernel, process_predictive, squared_exponential_kernel
+from .core.q_prior import q_prior_log_density, q_prior_mode
+from .core.reestimation import large_n_estimates, reestimate
+
+__all__ = [
+    "Gaussian",
+    "NormalGamma",
+    "average_models",
+    "basis_kernel",
+    "data_centers",
+    "effective_parameters",
+    "equivalent_kernel",
+    "fully_bayesian",
+    "gaussian_basis",
+    "grid_centers",
+    "isotropic_prior",
+    "kl_divergence",
+    "large_n_estimates",
+    "log_evidence",
+    "maximize_evidence",
+    "model_posterior",
+    "normal_gamma_log_evidence",
+    "normal_gamma_posterior",
+    "occam_estimate",
+    "polynomial_basis",
+    "posterior",
+    "predictive",
+    "prior_predictive",
+    "process_predictive",
+    "q_prior_log_density",
+    "q_prior_mode",
+    "reestimate",
+    "sigmoid_basis",
+    "squared_exponential_kernel",
+    "student_predictive",
+]

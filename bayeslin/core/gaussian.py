@@ -1,0 +1,93 @@
+"""The Gaussian distribution, which serves as prior and as posterior (PRML eq. 3.48, 3.49)."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import checks, linalg
+from .checks import Array
+
+Random = np.random.Generator | np.random.RandomState
+
+
+@dataclass(frozen=True, init=False, eq=False)
+class Gaussian:
+    """N(w | mean, covariance) over M weights. Immutable.
+
+    It is stored as `root`, the upper triangle R with R^T R = precision. Any variance is then a
+    sum of squares, so rounding cannot make it negative.
+    """
+
+    mean: Array
+    root: Array
+
+    def __init__(self, mean: ArrayLike, covariance: ArrayLike) -> None:
+        m, S = checks.vector("mean", mean), checks.real("covariance", covariance)
+        M = len(m)
+        if M == 0 or S.shape != (M, M):
+            raise ValueError(
+                f"covariance has shape {S.shape} but mean has {M} values; "
+                "give an M × M matrix for M ≥ 1 weights"
+            )
+        spread = np.sqrt(np.abs(np.diag(S)))
+        if (np.abs(S - S.T) > 1e-8 * np.outer(spread, spread)).any():
+            raise ValueError("covariance is not symmetric; check it, or pass (S + S.T) / 2")
+        try:
+            # Cholesky in reverse order gives S = U U^T with U upper, so R = U^-1.
+            U = np.linalg.cholesky(S[::-1, ::-1])[::-1, ::-1]
+        except np.linalg.LinAlgError:
+            raise ValueError(
+                "covariance is not positive definite; give every direction a positive variance"
+            ) from None
+        R = linalg.solve(U, np.eye(M))
+        vars(self).update(vars(self._from_root(m, R)), covariance=checks.frozen(S))
+
+    @classmethod
+    def _from_root(cls, mean: Array, root: Array) -> "Gaussian":
+        self = object.__new__(cls)
+        vars(self).update(mean=checks.frozen(mean), root=checks.frozen(root))
+        return self
+
+    @cached_property
+    def covariance(self) -> Array:
+        """S, shape (M, M)."""
+        U = self.whiten(np.eye(len(self.mean)))
+        return checks.frozen(U @ U.T)
+
+    @cached_property
+    def precision(self) -> Array:
+        """S^-1, shape (M, M)."""
+        return checks.frozen(self.root.T @ self.root)
+
+    @property
+    def log_det_precision(self) -> float:
+        """ln |S^-1|."""
+        return 2 * float(np.log(np.diag(self.root)).sum())
+
+    def whiten(self, Phi: ArrayLike) -> Array:
+        """Phi R^-1: rows whose inner products are phi(x)^T S phi(x')."""
+        Phi = checks.design("Phi", Phi, len(self.mean))
+        return linalg.solve(self.root, Phi.T, transposed=True).T
+
+    def log_density(self, w: ArrayLike) -> Array:
+        """ln N(w | mean, covariance) for w of shape (..., M); the result has shape (...)."""
+        w, M = np.atleast_1d(checks.real("w", w)), len(self.mean)
+        if w.shape[-1] != M:
+            raise ValueError(f"w has shape {w.shape}; give {M} weights along its last axis")
+        z = (w - self.mean) @ self.root.T
+        return 0.5 * (self.log_det_precision - M * np.log(2 * np.pi) - (z**2).sum(axis=-1))
+
+    def sample(self, count: int, *, rng: Random | int) -> Array:
+        """`count` draws, shape (count, M), from a numpy generator or a seed."""
+        if not isinstance(rng, Random):
+            rng = np.random.RandomState(checks.whole("rng", rng))  # numpy never changes its stream
+        z = rng.standard_normal((checks.whole("count", count), len(self.mean)))
+        return self.mean + linalg.solve(self.root, z.T).T
+
+
+def isotropic_prior(M: int, *, alpha: float) -> Gaussian:
+    """p(w | alpha) = N(w | 0, I / alpha)        (PRML eq. 3.52)"""
+    M, alpha = checks.whole("M", M, least=1), checks.positive("alpha", alpha)
+    return Gaussian._from_root(np.zeros(M), np.sqrt(alpha) * np.eye(M))

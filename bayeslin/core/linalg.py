@@ -1,0 +1,82 @@
+"""The floating-point care behind the formulas. Nothing here is in the book.
+
+Phi^T Phi is never formed: it has the square of Phi's condition number, and so loses twice the
+digits. A triangle R with R^T R = Phi^T Phi carries the same information.
+"""
+
+import math
+
+import numpy as np
+from scipy.linalg import lapack
+
+from .checks import Array
+
+CHUNK = 256  # rows at a time: a chunk stays in cache, and memory does not grow with N
+
+
+def compress(Phi: Array, t: Array) -> Array:
+    """At most M + 1 rows that have the same column inner products as [Phi | t]."""
+    N, M = Phi.shape
+    if N <= M + 1:
+        return np.column_stack([Phi, t])
+    R = np.zeros((M + 1, M + 1), order="F")
+    for start in range(0, N, CHUNK):
+        chunk = np.empty((min(CHUNK, N - start), M + 1), order="F")
+        chunk[:, :M], chunk[:, M] = Phi[start : start + CHUNK], t[start : start + CHUNK]
+        R = lapack.dtpqrt(0, min(8, M + 1), R, chunk, overwrite_a=True, overwrite_b=True)[0]
+    return R
+
+
+def triangle(rows: Array, M: int) -> Array:
+    """The first M rows of R in rows = QR, with a positive diagonal.
+
+    Large rows go first, so that they do not swamp a faint prior. The positive diagonal makes R
+    unique, so samples move smoothly when the data do.
+    """
+    order = np.argsort(-np.abs(rows[:, :M]).max(axis=1), kind="stable")
+    R = np.linalg.qr(rows[order], mode="r")[:M]
+    return R * np.where(np.diag(R) < 0, -1.0, 1.0)[:, None]
+
+
+def solve(R: Array, b: Array, *, transposed: bool = False) -> Array:
+    """R^-1 b, or R^-T b, for an upper triangle R."""
+    return lapack.dtrtrs(R, b, trans=int(transposed))[0] if b.size else b.copy()
+
+
+def can_refine(R: Array) -> bool:
+    """Whether a Newton step through R^T R gains digits; near singularity it adds noise."""
+    scaled = R / np.abs(R).max(axis=0)
+    return bool(np.abs(lapack.dtrtri(scaled)[0]).max() < 1e10)
+
+
+def correlate(Phi: Array, r: Array) -> Array:
+    """Phi^T r, with about six more digits than `Phi.T @ r` keeps.
+
+    Near a least-squares solution this sum cancels almost entirely. Products of the leading
+    21 bits add up without any rounding, which leaves only the small remainder to be rounded.
+    """
+    parts = [np.zeros(Phi.shape[1])]
+    for start in range(0, len(r), CHUNK):
+        A, b = Phi[start : start + CHUNK], r[start : start + CHUNK]
+        A_lead, b_lead = _leading_bits(A), _leading_bits(b)
+        parts += [b_lead @ A_lead, b_lead @ (A - A_lead) + (b - b_lead) @ A]
+    return np.array([math.fsum(column) for column in np.transpose(parts).tolist()])
+
+
+def _leading_bits(A: Array) -> Array:
+    shift = 21 - np.frexp(np.abs(A).max(axis=0))[1]
+    return np.ldexp(np.rint(np.ldexp(A, shift)), -shift)
+
+
+def jacobi_svd(A: Array) -> tuple[Array, Array, Array]:
+    """U, s, V with A = U diag(s) V^T, for a tall A.
+
+    Unlike the usual SVD, this keeps small singular values accurate when the scales of rows or
+    columns differ hugely, as 1, x, x^2, x^3 do for x in years.
+    """
+    if A.shape[1] == 0:
+        return A, np.zeros(0), np.zeros((0, 0))
+    s, U, V, scale, _, failed = lapack.dgejsv(A, joba=2, jobr=0, jobp=0)
+    if failed:
+        raise np.linalg.LinAlgError("the SVD of Phi did not converge; rescale its columns")
+    return U, s * (scale[0] / scale[1]), V

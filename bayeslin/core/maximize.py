@@ -1,0 +1,107 @@
+"""The global maximum of the evidence (PRML 3.5.2).
+
+The evidence can have several peaks, or none. For a given ratio alpha / beta the best beta has a
+closed form, so one scan along ln(alpha / beta) finds every peak, to compare with the two ends.
+"""
+
+import math
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.linalg import norm
+from scipy.optimize import brentq
+
+from . import checks
+from .checks import Array
+from .spectrum import Spectrum, spectrum
+
+Kind = Literal["finite", "infinite_alpha", "infinite_beta", "unbounded", "undecided"]
+
+
+@dataclass(frozen=True)
+class Optimum:
+    """The best alpha and beta, or their limits. `kind` is one of:
+
+    finite          an ordinary peak
+    infinite_alpha  the targets are best explained as pure noise
+    infinite_beta   they are best explained with no noise, and the evidence has a finite limit
+    unbounded       the fit is exact with points to spare: the evidence grows with beta forever
+    undecided       a whole ridge is equally good, as for N <= 1; its alpha = inf end is given
+    """
+
+    alpha: float
+    beta: float
+    gamma: float
+    log_evidence: float
+    kind: Kind
+
+
+def maximize_evidence(Phi: ArrayLike, t: ArrayLike, *, beta: float | None = None) -> Optimum:
+    """The alpha and beta with the highest evidence; only alpha, if `beta` is given."""
+    fixed = None if beta is None else checks.positive("beta", beta)
+    return maximize(spectrum(Phi, t), fixed)
+
+
+def maximize(problem: Spectrum, beta: float | None = None) -> Optimum:
+    """`maximize_evidence` for a problem that is already decomposed."""
+    N, s, rank = problem.N, problem.s, len(problem.s)
+    length = float(norm(np.append(problem.z, problem.miss)))
+    if N == 0:
+        return Optimum(math.inf, beta or math.inf, 0.0, 0.0, "undecided")
+    if beta is None and length == 0:
+        return Optimum(math.inf, math.inf, 0.0, math.inf, "unbounded")
+    if length and not 1e-140 < length < 1e140:
+        raise ValueError(f"t has length {length:g}, so its precision is no float; rescale t")
+
+    all_noise = _at(problem, math.inf, beta)
+    flat = beta is None and rank == N and s.min() > s.max() * (1 - 1e-13)
+    if rank == 0 or flat:
+        return replace(all_noise, kind="undecided")
+    candidates = [replace(all_noise, kind="infinite_alpha")]
+
+    if beta is None and problem.exact:
+        alpha = rank / float(norm(problem.z / s)) ** 2  # PRML eq. 3.92 with gamma = rank
+        if rank < N:
+            return Optimum(alpha, math.inf, float(rank), math.inf, "unbounded")
+        limit = N / 2 * (math.log(alpha / (2 * math.pi)) - 1) - float(np.log(s).sum())
+        candidates.append(Optimum(alpha, math.inf, float(rank), limit, "infinite_beta"))
+
+    candidates += [_at(problem, ratio, beta) for ratio in _peaks(problem, beta)]
+    # Limits come first and win ties: a peak that rounding alone made is no peak.
+    best = max(candidate.log_evidence for candidate in candidates)
+    return next(c for c in candidates if c.log_evidence >= best - 1e-14 * (abs(best) + 10 * N))
+
+
+def _at(problem: Spectrum, ratio: float, fixed: float | None) -> Optimum:
+    beta = fixed or problem.N / float(problem.misfit(ratio))  # 2 E(m_N) = N, PRML ex. 3.15
+    evidence = float(problem.log_evidence(ratio * beta, beta))
+    return Optimum(ratio * beta, beta, float(problem.gamma(ratio)), evidence, "finite")
+
+
+def _peaks(problem: Spectrum, fixed: float | None) -> list[float]:
+    """Each ratio alpha / beta at which the evidence stops rising."""
+
+    def slope(log_ratio: Array | float) -> Array:
+        # Twice d ln p / d ln alpha: gamma - alpha m_N^T m_N (PRML eq. 3.90).
+        ratio = np.exp(log_ratio)
+        beta = fixed or problem.N / problem.misfit(ratio)
+        share = problem.determined(ratio)
+        left = 1 / (1 + problem.s**2 / ratio[..., None])  # 1 - share, without cancellation
+        return share.sum(axis=-1) - beta * (problem.z**2 * share * left).sum(axis=-1)
+
+    # Beyond e^30 times the eigenvalues nothing changes, except that a close fit puts one peak
+    # lower, where noise variance / weight variance says.
+    low, high = 2 * np.log(problem.s.min()) - 30, 2 * np.log(problem.s.max()) + 30
+    noise = 1 / math.sqrt(fixed) if fixed else problem.miss / math.sqrt(problem.N)
+    if noise and problem.z.any():
+        low = min(low, 2 * (np.log(noise) - np.log(norm(problem.z / problem.s))) - 3)
+    grid = np.arange(max(low, high - 700, -700), min(high, 700), 0.125)
+    rising = slope(grid) > 0
+    peaks = []
+    for i in np.flatnonzero(rising[:-1] & ~rising[1:]):
+        a, b = grid[i : i + 2]
+        # On a plateau the sign is rounding, and may differ when it is computed again.
+        peaks.append(math.exp(brentq(slope, a, b) if slope(a) > 0 > slope(b) else b))
+    return peaks

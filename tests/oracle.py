@@ -1,0 +1,59 @@
+"""The book's formulas exactly as printed, in 120-digit arithmetic, and hard cases to try."""
+
+import itertools
+
+import mpmath as mp
+import numpy as np
+
+import bayeslin as bl
+
+WIDTHS = (0.03, 0.125, 1.0)
+BASES = [bl.polynomial_basis(degree) for degree in (1, 5, 9)] + [
+    family(np.linspace(0, 1, 9), width)
+    for family in (bl.gaussian_basis, bl.sigmoid_basis)
+    for width in WIDTHS
+]
+X_NEW = np.array([-0.05, 0.13, 0.5, 0.77, 1.05])
+SLIDER_CORNERS = [(1e-6, 1e4), (1e-6, 1e-2), (0.45, 11.1), (1e4, 1e4)]
+
+
+def designs(basis, sizes=(0, 1, 2, 5, 10, 25, 200)):
+    """(Phi, t) with spread and repeated inputs, and noisy, constant and zero targets."""
+    rng = np.random.RandomState(0)
+    for N, kind in itertools.product(sizes, ("noisy", "repeated", "constant", "zero")):
+        x = rng.choice([0.2, 0.45, 0.9], N) if kind == "repeated" else rng.uniform(0, 1, N)
+        noisy = np.sin(2 * np.pi * x) + 0.3 * rng.standard_normal(N)
+        yield basis(x), {"constant": np.full(N, 5.0), "zero": np.zeros(N)}.get(kind, noisy)
+
+
+@mp.workdps(120)
+def exact(Phi, t, Phi_new, settings):
+    """For each (alpha, beta): predictive mean, predictive variance and log evidence."""
+    N, M = Phi.shape
+    columns = [[mp.mpf(v) for v in column] for column in np.column_stack([Phi, t]).T.tolist()]
+    gram = mp.matrix([[mp.fdot(a, b) for b in columns] for a in columns])
+    new, results = mp.matrix(Phi_new.tolist()), []
+    for alpha, beta in settings:
+        alpha, beta = mp.mpf(alpha), mp.mpf(beta)
+        A = alpha * mp.eye(M) + beta * gram[:M, :M]
+        S = A**-1
+        m = beta * S * gram[:M, M]
+        E = beta / 2 * (gram[M, M] - (gram[M, :M] * m)[0])
+        evidence = (M * mp.log(alpha) + N * mp.log(beta / (2 * mp.pi)) - mp.log(mp.det(A))) / 2 - E
+        covariance = new * S * new.T
+        variance = [float(1 / beta + covariance[i, i]) for i in range(len(Phi_new))]
+        results.append((np.array([float(v) for v in new * m]), np.array(variance), float(evidence)))
+    return results
+
+
+def ours(Phi, t, Phi_new, alpha, beta):
+    weights = bl.posterior(bl.isotropic_prior(Phi.shape[1], alpha=alpha), Phi, t, beta=beta)
+    result = bl.predictive(weights, Phi_new, beta=beta)
+    return result.mean, result.variance, bl.log_evidence(Phi, t, alpha=alpha, beta=beta)
+
+
+def digits(found, wanted):
+    """Correct digits of the mean (against its largest value), the variance and the evidence."""
+    scales = np.abs(wanted[0]).max() or 1, wanted[1], max(abs(wanted[2]), 1)
+    errors = [np.max(np.abs(f - w) / s) for f, w, s in zip(found, wanted, scales, strict=True)]
+    return -np.log10(np.clip(np.nan_to_num(errors, nan=1), 1e-16, 1))
