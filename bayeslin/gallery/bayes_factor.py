@@ -1,0 +1,75 @@
+"""Bayes factors over many data sets: right on average, and sometimes wrong."""
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+import bayeslin as bl
+
+from .. import data
+from ..plate import Integer, Plate, Seed, Settings, marks
+from ..plate.settings import Readout
+from .scene import basis_controls, count, make_basis, precisions
+
+_SETS = 2000
+
+
+def _axes(figure: Figure, s: Settings) -> Axes:
+    ax = figure.subplots()
+    ax.set(xlim=(0, 1), ylim=(0, 1.08), ylabel="data sets, relative to the tallest bar")
+    ax.set_xlabel("log Bayes factor for the true model")
+    mean = {"color": "black", "ls": "", "marker": "v"}
+    wrong = {"color": s.ink.blue, "lw": 7}
+    entries = {"wrong": wrong, "right": "band", "KL divergence": "estimate", "mean": mean}
+    marks.legend(figure, s.ink, entries)
+    return ax
+
+
+def _marks(ax: Axes, s: Settings) -> Readout:
+    x = data.sine(s.N)[0]
+    true, rival = (
+        bl.prior_predictive(make_basis(s.basis, size, s.width)(x), alpha=s.alpha, beta=s.beta)
+        for size in (s.true_size, s.rival_size)
+    )
+    t = true.sample(_SETS, rng=s.seed)
+    factors, kl = true.log_density(t) - rival.log_density(t), bl.kl_divergence(true, rival)
+
+    low, high = marks.zoom((-4, 12), np.quantile(factors, [0.02, 0.9]))
+    ax.set_xlim(low, high)
+    step = (high - low) / 64  # zero is an edge, so no bar mixes right with wrong
+    edges = step * np.arange(np.floor(low / step), np.ceil(high / step) + 1)
+    counts = np.histogram(factors, edges)[0]
+    outline, heights = np.repeat(edges, 2)[1:-1], np.repeat(counts / counts.max(), 2)
+    wrong = np.repeat(edges[:-1] < 0, 2)
+    marks.band(ax, outline, 0, heights * ~wrong, s.ink.pale)
+    marks.band(ax, outline, 0, heights * wrong, s.ink.blue)
+    ax.plot(outline, heights, color=s.ink.gray, lw=0.7)
+    marks.upright(ax, kl, **marks.look(s.ink, "estimate"))
+    ax.plot(factors.mean(), 1.04, "kv")
+    return {
+        "KL": kl,
+        "mean": factors.mean(),
+        "standard_error": factors.std() / np.sqrt(_SETS),
+        "share_wrong": (factors < 0).mean(),
+    }
+
+
+_BASIS = basis_controls("polynomial")
+PLATES = [
+    Plate(
+        "bayes_factor",
+        {
+            "N": count(10, least=1),
+            **precisions(0.02, 11.1),
+            "true_size": Integer("true size", 2, 0, 9),
+            "rival_size": Integer("rival size", 1, 0, 9),
+            "basis": _BASIS["basis"],
+            "width": _BASIS["width"],
+            "seed": Seed(),
+        },
+        _axes,
+        _marks,
+        caption=f"Bayes factors of {_SETS:,} data sets from the true model (PRML eq. 3.73)",
+        description="A histogram of log Bayes factors; some are negative, but their mean is not.",
+    )
+]

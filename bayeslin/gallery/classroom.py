@@ -1,0 +1,90 @@
+"""Four linked panels under one set of controls, sized for a projector."""
+
+import math
+from functools import partial
+from typing import Any
+
+import numpy as np
+from matplotlib.figure import Figure
+
+import bayeslin as bl
+
+from ..core.maximize import maximize
+from ..plate import Plate, Settings, marks
+from ..plate.settings import Readout
+from . import panels
+from .scene import adapt, controls, log_range, scene, units
+
+_DEPTH = 60  # how far below its peak the evidence is shown
+
+
+def _axes(figure: Figure, s: Settings) -> Any:
+    mosaic: Any = [["band", "kernel", "key"], ["samples", "evidence", "evidence"]]
+    axes = figure.subplot_mosaic(mosaic, width_ratios=[1.45, 1, 0.03])
+    for name, title in ("band", "predictive mean, ±1 sd"), ("samples", "posterior samples"):
+        panels.curve_axes(axes[name], s)
+        axes[name].set_title(title)
+    kernel, u = axes["kernel"], units(s)
+    ends = u.start, u.start + u.span
+    kernel.set(xlim=ends, ylim=ends, title="equivalent kernel")
+    kernel.xaxis.label.set(**panels.label(s, 0, "'"))
+    kernel.yaxis.label.set(**panels.label(s, 0))
+    kernel.locator_params(nbins=2)
+    # Both right-hand panels are relative to their own peak, so their scales never have to move.
+    marks.color_key(axes["key"], -0.3, 1, r"$k\ /\ \max k$")
+    axes["evidence"].set(xlim=log_range(s, "alpha"), ylim=(-_DEPTH, 0.1 * _DEPTH))
+    axes["evidence"].set(title="log evidence", xlabel=r"$\ln\alpha$", ylabel="less its peak")
+    for ax in axes.values():
+        ax.tick_params(labelsize=14)
+        for text in ax.title, ax.xaxis.label, ax.yaxis.label:
+            text.set_size(17)
+        ax.xaxis.labelpad = -2
+    return axes
+
+
+def _marks(axes: Any, s: Settings) -> Readout:
+    model, evidence = scene(s), axes["evidence"]
+    panels.predictive(axes["band"], s, model)
+    panels.samples(axes["samples"], s, model)
+
+    Phi = model.design(marks.cells(axes["kernel"].get_xlim(), 64))
+    k = bl.equivalent_kernel(model.posterior, Phi, Phi, beta=s.beta)
+    marks.image(axes["kernel"], k / k.max(), -0.3, 1)
+
+    ln_alpha = np.linspace(*evidence.get_xlim(), 161)
+    curve, here = model.spectrum.log_evidence(np.exp(ln_alpha), s.beta), model.log_evidence
+    evidence.plot(ln_alpha, curve - curve.max(), **marks.look(s.ink, "estimate"))
+    evidence.plot(np.log(s.alpha), here - curve.max(), "ko")
+    panels.alpha_marker(evidence, s)
+    return {"gamma": model.gamma, "log_evidence": here, "noise_sd": s.beta**-0.5}
+
+
+def _maximize(s: Settings) -> tuple[dict[str, float], str]:
+    """Move α and β to the optimum, or as near as the sliders go, and say which."""
+    best = maximize(scene(s).spectrum)
+    if best.kind == "undecided":
+        return {}, panels.verdict(best)
+    changes, words = {}, [panels.verdict(best)]
+    for name, symbol, value in ("alpha", "α", best.alpha), ("beta", "β", best.beta):
+        low, high = np.exp(log_range(s, name))
+        changes[name] = min(max(value, low), high)
+        if changes[name] != value:
+            known = f"The best {symbol} is {value:.3g}, off the slider. " * math.isfinite(value)
+            words.append(f"{known}The {symbol} slider stops at its end.")
+    return changes, " ".join(words).strip() or "This is the maximum of the evidence."
+
+
+PLATES = [
+    Plate(
+        "classroom",
+        controls(25),
+        _axes,
+        _marks,
+        description="Four linked panels: the predictive band, curves from the posterior, the "
+        "equivalent kernel, and the evidence against ln alpha with the current alpha marked.",
+        size=(12.6, 5.2),
+        actions={"Maximize evidence": _maximize},
+        editable=True,
+        adapt=partial(adapt, random=True),
+    )
+]

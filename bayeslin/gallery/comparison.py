@@ -1,0 +1,113 @@
+"""Figures 3.26 and 3.27: the book's two sketches, computed from t = w + noise with a flat prior."""
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+import bayeslin as bl
+
+from .. import data
+from ..core import flat_prior
+from ..plate import Plate, Settings, Slider, marks
+from ..plate.settings import Readout
+from .scene import count, precisions
+
+_BETA = precisions(1, 11.1)["beta"]
+_HALF_WIDTHS = (1, 1.5, 3)
+
+
+def _occam_axes(figure: Figure, s: Settings) -> Axes:
+    ax = figure.subplots()
+    ax.set(xlim=(-1.35, 1.35), ylim=(-1, 3.7), yticks=range(4), xlabel="$w$", ylabel="density")
+    ax.axhline(0, color="black", lw=0.8)
+    exact = {"color": "black", "lw": 0.9}
+    entries = {"prior": "rival", "flat-topped stand-in": "estimate", "exact posterior": exact}
+    marks.legend(figure, s.ink, entries)
+    return ax
+
+
+def _box(ax: Axes, s: Settings, middle: float, width: float, role: str) -> None:
+    x = middle + width / 2 * np.array([-1, -1, 1, 1])
+    ax.plot(x, np.array([0, 1, 1, 0]) / width, **marks.look(s.ink, role) | {"lw": 2})
+
+
+def _double_arrow(ax: Axes, middle: float, width: float, y: float) -> None:
+    ends = middle - width / 2, middle + width / 2
+    ax.plot(ends, [y, y], color="black", lw=1)
+    for end, caret in zip(ends, (4, 5), strict=True):  # carets with their tips at the ends
+        ax.plot(end, y, marker=caret, color="black", ms=6)
+
+
+def _occam(ax: Axes, s: Settings) -> Readout:
+    t = 0.3 * data.book_normals(s.N)
+    w_map = float(np.clip(t.mean(), -s.width / 2, s.width / 2))
+    narrow = flat_prior.posterior_width(s.N, beta=s.beta)
+    exact = flat_prior.log_evidence(t, width=s.width, beta=s.beta)
+
+    close = np.clip(w_map + narrow * np.linspace(-2, 2, 161), -s.width / 2, s.width / 2)
+    w = np.concatenate([[-s.width / 2], close, [s.width / 2]])
+    density = np.exp(flat_prior.log_likelihood(w, t, beta=s.beta) - exact) / s.width
+    _box(ax, s, 0, s.width, "rival")
+    _box(ax, s, w_map, narrow, "estimate")
+    ax.plot([w[0], *w, w[-1]], [0, *density, 0], color="black", lw=0.9)
+
+    top = min(max(1 / narrow, 1 / s.width), 2.95) + 0.2
+    _double_arrow(ax, w_map, narrow, top)
+    ax.text(w_map, top + 0.1, r"$\Delta w_\mathrm{posterior}$", ha="center", va="bottom")
+    _double_arrow(ax, 0, s.width, -0.55)
+    ax.text(0, -0.62, r"$\Delta w_\mathrm{prior}$", ha="center", va="top")
+    ax.plot([w_map, w_map], [-0.08, 0.08], color="black", lw=1.2)
+    ax.text(w_map, -0.1, r"$w_\mathrm{MAP}$", ha="center", va="top")
+    fit = flat_prior.log_likelihood(w_map, t, beta=s.beta)
+    return {
+        "width_ratio": narrow / s.width,
+        "approximate_log_evidence": fit + np.log(narrow / s.width),
+        "log_evidence": exact,
+    }
+
+
+def _model_styles(s: Settings) -> list[dict[str, object]]:
+    return [marks.look(s.ink, role) | {"lw": 2} for role in ("rival", "estimate", "truth")]
+
+
+def _plateau_axes(figure: Figure, s: Settings) -> Axes:
+    ax = figure.subplots()
+    ax.set(xlim=(0, 3.6), ylim=(0, 1.15), ylabel=r"$p(\mathcal{D})$")
+    ax.set_xlabel(r"$\mathcal{D}$, summarized by |sample mean|")
+    names = [rf"$\mathcal{{M}}_{i}$: $|w| \leq {half}$" for i, half in enumerate(_HALF_WIDTHS, 1)]
+    marks.legend(figure, s.ink, dict(zip(names, _model_styles(s), strict=True)))
+    return ax
+
+
+def _plateaus(ax: Axes, s: Settings) -> Readout:
+    D, at_D0 = np.append(np.linspace(0, 3.6, 361), s.D0), []
+    for half, style in zip(_HALF_WIDTHS, _model_styles(s), strict=True):
+        # Either sign of the mean gives the same D, which doubles the density.
+        log_p = np.log(2) + flat_prior.log_mean_density(D, N=s.N, width=2 * half, beta=s.beta)
+        ax.plot(D[:-1], np.exp(log_p[:-1]), **style)
+        at_D0.append(log_p[-1])
+    top = np.exp(max(at_D0))
+    (drop,) = ax.plot([s.D0, s.D0], [0, top], "k--o", lw=1.1, markevery=[1])
+    marks.draggable(drop, x="D0")
+    ax.text(s.D0, top + 0.03, r"$\mathcal{D}_0$", ha="center", va="bottom")
+    return {f"p_M{i}": p for i, p in enumerate(bl.model_posterior(at_D0), 1)}
+
+
+PLATES = [
+    Plate(
+        "3.26",
+        {"N": count(4, least=1), "beta": _BETA, "width": Slider("prior width", 1.5, 0.1, 2.5)},
+        _occam_axes,
+        _occam,
+        caption="Figure 3.26 (PRML 3.12). The Occam factor is a ratio of widths",
+        description="A wide, low prior and a narrow, tall posterior, each of unit area.",
+    ),
+    Plate(
+        "3.27",
+        {"N": count(10, least=1), "beta": _BETA, "D0": Slider("D₀", 1.25, 0, 3.5)},
+        _plateau_axes,
+        _plateaus,
+        caption="Figure 3.27 (PRML 3.13). Three models spread their bets",
+        description="Three plateaus of equal area; the narrowest that covers the data is highest.",
+    ),
+]

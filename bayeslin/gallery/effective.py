@@ -1,0 +1,211 @@
+"""Figures 3.29 to 3.32: the effective number of parameters."""
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from .. import data
+from ..core.checks import Array
+from ..core.maximize import maximize
+from ..core.spectrum import spectrum
+from ..plate import Plate, Settings, marks
+from ..plate.settings import Readout
+from . import panels
+from .evidence import evidence_limits
+from .scene import Scene, adapt, controls, count, log_range, precisions, scene, units
+
+_W_ML = np.array([3, 2.5])
+_CURVATURE = np.array([0.025, 0.15625])  # of one point's squared error, along each axis
+_CIRCLE = np.array([np.cos(_turn := np.linspace(0, 2 * np.pi, 181)), np.sin(_turn)])
+
+
+def _contour_axes(figure: Figure, s: Settings) -> Axes:
+    ax = figure.subplots()
+    ax.set(xlim=(-1.6, 5.6), ylim=(-1.3, 4.1), aspect="equal", xlabel="$w_1$", ylabel="$w_2$")
+    ax.axhline(0, color=s.ink.gray, lw=0.6)
+    ax.axvline(0, color=s.ink.gray, lw=0.6)
+    for i, step in enumerate(np.eye(2), 1):
+        ax.arrow(*_W_ML, *step, head_width=0.09, length_includes_head=True, color="black", lw=0.8)
+        ax.text(*_W_ML + 1.25 * step, rf"$\mathbf{{u}}_{i}$", ha="center", va="center")
+    ax.plot(*_W_ML, "s", color=s.ink.red)
+    ax.text(3, 2.38, r"$\mathbf{w}_\mathrm{ML}$", ha="center", va="top")
+    entries = {"prior": "truth", "likelihood": "estimate", r"path as $\alpha$ changes": "guide"}
+    marks.legend(figure, s.ink, entries)
+    return ax
+
+
+def _contours(ax: Axes, s: Settings) -> Readout:
+    Phi = np.diag(np.sqrt(s.N * _CURVATURE))
+    problem, ratio = spectrum(Phi, Phi @ _W_ML), s.alpha / s.beta
+    w_map, half_axes = problem.weights(ratio), (s.beta * s.N * _CURVATURE) ** -0.5
+    ax.plot(*problem.weights(s.N * np.logspace(-5, 3, 120)).T, **marks.look(s.ink, "guide"))
+    ax.plot(*_CIRCLE / np.sqrt(s.alpha), **marks.look(s.ink, "truth"))
+    ax.plot(*_W_ML[:, None] + half_axes[:, None] * _CIRCLE, **marks.look(s.ink, "estimate"))
+    ax.plot(*w_map, "o", color=s.ink.blue, ms=8)
+    ax.text(*w_map + np.array([-0.02, 0.16]), r"$\mathbf{w}_\mathrm{MAP}$", ha="right")
+    second, first = problem.determined(ratio)  # the larger eigenvalue comes first
+    return {"determined_1": first, "determined_2": second, "gamma": first + second}
+
+
+def _alpha_axes(ax: Axes, s: Settings) -> None:
+    """The book's range of ln α suits its basis; others get the whole slider."""
+    book = s.basis == "gaussian" and not s.data
+    ax.set(xlim=(-5, 5) if book else log_range(s, "alpha"), ylim=(0, 1), xlabel=r"$\ln\alpha$")
+
+
+def _optimum(model: Scene) -> Readout:
+    """The numbers at the slider, and at the best α for this β."""
+    best = maximize(model.spectrum, model.beta)
+    here = {"gamma": model.gamma, "log_evidence": model.log_evidence, "note": panels.verdict(best)}
+    if best.kind != "finite":
+        return here
+    return here | {"best_ln_alpha": np.log(best.alpha), "best_log_evidence": best.log_evidence}
+
+
+def _crossing_axes(figure: Figure, s: Settings) -> Axes:
+    ax = figure.subplots()
+    _alpha_axes(ax, s)
+    ax.set(ylim=(0, 20), yticks=range(0, 21, 5), ylabel="number of parameters")
+    entries = {r"$\gamma$": "estimate", r"$2\alpha E_W(\mathbf{m}_N)$": "rival"}
+    marks.legend(figure, s.ink, entries | {r"best $\alpha$": "best", r"slider": _SLIDER})
+    return ax
+
+
+_SLIDER = {"color": "black", "lw": 1.2}
+
+
+def _crossing(ax: Axes, s: Settings) -> Readout:
+    model, ln_alpha = scene(s), np.linspace(*ax.get_xlim(), 201)
+    problem, alpha, readout = model.spectrum, np.exp(ln_alpha), _optimum(model)
+    ax.plot(ln_alpha, problem.gamma(alpha / s.beta), **marks.look(s.ink, "estimate"))
+    ax.plot(ln_alpha, alpha * problem.weight_squares(alpha / s.beta), **marks.look(s.ink, "rival"))
+    panels.alpha_marker(ax, s)
+    if (at := readout.get("best_ln_alpha")) is not None:
+        ax.plot(at, problem.gamma(np.exp(at) / s.beta), **marks.look(s.ink, "best"))
+    return readout
+
+
+def _test_error(s: Settings, model: Scene, ratio: Array) -> Array:
+    """Root-mean-square error on new points. A user's data have no truth: leave one out instead."""
+    problem = model.spectrum
+    if not s.data:
+        x = marks.cells((0, 1), 200)
+        miss = problem.weights(ratio) @ model.design(x).T - data.truth(x)
+        return np.sqrt(s.noise**2 + (miss**2).mean(axis=-1))
+    if s.N == 0:
+        return np.full(len(ratio), model.units.unit / np.sqrt(2))
+    # Residuals and 1 - leverage are each split into the part outside the basis's span and the
+    # part that the prior holds back, so that neither cancels as the fit becomes exact.
+    U = np.linalg.qr(model.Phi @ problem.V)[0]
+    z, spare = U.T @ model.targets, len(problem.s) < s.N
+    held = 1 / (1 + problem.s**2 / ratio[:, None])
+    residual = spare * (model.targets - U @ z) + (held * z) @ U.T
+    freedom = spare * np.abs(1 - (U**2).sum(axis=1)) + held @ (U**2).T
+    return np.sqrt(((residual / freedom) ** 2).mean(axis=-1))
+
+
+def _test_axes(figure: Figure, s: Settings) -> tuple[Axes, Axes]:
+    ax = figure.subplots()
+    _alpha_axes(ax, s)
+    marks.leave_room(ax, "log evidence", at=-0.12)
+    twin, name = ax.twinx(), "leave-one-out error" if s.data else "test error"
+    twin.set_ylim(0, 1)
+    marks.leave_room(twin, f"{name} (root mean square)", at=1.12)
+    entries = {"log evidence": "estimate", name: "rival", "best of each": "best", "slider": _SLIDER}
+    marks.legend(figure, s.ink, entries)
+    return ax, twin
+
+
+def _test(axes: tuple[Axes, Axes], s: Settings) -> Readout:
+    (ax, twin), model = axes, scene(s)
+    ln_alpha, readout = np.linspace(*ax.get_xlim(), 201), _optimum(model)
+    evidence = model.spectrum.log_evidence(np.exp(ln_alpha), s.beta)
+    errors = _test_error(s, model, np.append(np.exp(ln_alpha), s.alpha) / s.beta)
+    error, unit = errors[:-1], model.units.unit
+    ax.set_ylim(evidence_limits(s, (-45, -10), evidence))
+    twin.set_ylim(marks.zoom((0, unit) if s.data else (0.3, 0.6), error.min()))
+    ax.plot(ln_alpha, evidence, **marks.look(s.ink, "estimate"))
+    twin.plot(ln_alpha, error, **marks.look(s.ink, "rival"))
+    panels.alpha_marker(ax, s)
+    if "best_ln_alpha" in readout:
+        ax.plot(readout["best_ln_alpha"], readout["best_log_evidence"], **marks.look(s.ink, "best"))
+    if 0 < error.argmin() < len(error) - 1:
+        twin.plot(ln_alpha[error.argmin()], error.min(), **marks.look(s.ink, "best"))
+    return {**readout, "test_error": errors[-1]}
+
+
+def _fan_axes(figure: Figure, s: Settings) -> Axes:
+    ax = figure.subplots()
+    ax.set(xlim=(0, 1.09 * (s.size + 1)), ylim=(0, 1), xlabel=r"$\gamma$")
+    ax.set_xticks(range(0, s.size + 2, 1 + s.size // 8))
+    ax.axhline(0, **marks.look(s.ink, "guide"))
+    marks.leave_room(ax, "$w_i$")
+    marks.legend(
+        figure, s.ink, {"weight $i$, labelled at the right": "estimate", "slider": _SLIDER}
+    )
+    return ax
+
+
+def _fan(ax: Axes, s: Settings) -> Readout:
+    model = scene(s)
+    problem, M = model.spectrum, s.size + 1
+    squares = problem.s**2 if len(problem.s) else np.ones(1)
+    ratio = np.geomspace(squares.max() * 1e4, squares.min() * 1e-4, 241)
+    gamma, w = problem.gamma(ratio), problem.weights(ratio)
+    top = marks.zoom((0, 2.2 * units(s).unit), np.abs(w).max())[1]
+    ax.set_ylim(-top, top)
+
+    # Labels keep the order of the curves' ends, and are pushed apart until they do not touch.
+    order, gap = np.argsort(w[-1]), 0.115 * top * np.arange(M)
+    spread = (
+        np.maximum.accumulate(w[-1, order] - gap)
+        + np.minimum.accumulate((w[-1, order] - gap)[::-1])[::-1]
+    )
+    heights = np.clip(spread / 2, -0.93 * top, 0.93 * top - gap[-1]) + gap
+    for i, height in zip(order, heights, strict=True):
+        color = (s.ink.red, s.ink.blue, s.ink.green)[i % 3]
+        ax.plot(gamma, w[:, i], color=color, ls=("-", "--", "-.", ":")[i % 4], lw=1.6)
+        ax.plot([gamma[-1], gamma[-1] + 0.03 * M], [w[-1, i], height], color=s.ink.gray, lw=0.5)
+        ax.text(gamma[-1] + 0.035 * M, height, str(i), color=color, va="center", size="small")
+    marks.upright(ax, model.gamma, **_SLIDER)
+    return {"gamma": model.gamma, "weight_length": np.linalg.norm(model.posterior.mean)}
+
+
+PLATES = [
+    Plate(
+        "3.29",
+        {"N": count(10, least=1), **precisions(1, 1)},
+        _contour_axes,
+        _contours,
+        caption="Figure 3.29 (PRML 3.15). The data determine some directions",
+        description="A prior circle, a likelihood ellipse, and the posterior mode between them.",
+        size=(6.4, 5.2),
+    ),
+    Plate(
+        "3.30",
+        controls(25),
+        _crossing_axes,
+        _crossing,
+        caption="Figure 3.30 (PRML 3.16). The best α is where two curves cross",
+        description="Against ln alpha, gamma falls and crosses the rising weight penalty.",
+        adapt=adapt,
+    ),
+    Plate(
+        "3.31",
+        controls(25),
+        _test_axes,
+        _test,
+        caption="Figure 3.31 (PRML 3.16). Evidence and test error",
+        description="Against ln alpha, the evidence peaks close to the lowest test error.",
+        adapt=adapt,
+    ),
+    Plate(
+        "3.32",
+        controls(25),
+        _fan_axes,
+        _fan,
+        caption="Figure 3.32 (PRML 3.17, which has another sample). Weights against γ",
+        description="The weights fan out from zero to their least-squares values as gamma grows.",
+        adapt=adapt,
+    ),
+]

@@ -1,0 +1,161 @@
+"""Figures 3.23 to 3.25: the equivalent kernel."""
+
+from functools import partial
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.patches import ConnectionPatch
+
+import bayeslin as bl
+
+from ..core.checks import Array
+from ..plate import Plate, Settings, Slider, marks
+from ..plate.controls import Control
+from ..plate.settings import Readout
+from . import panels
+from .own_data import Units
+from .scene import Scene, adapt, basis_controls, count, make_basis, points, precisions
+
+_SLICES = ("slice_top", "slice", "slice_bottom")
+
+
+def _ends(s: Settings) -> tuple[float, float]:
+    return (s.data.units.start, s.data.units.start + s.data.units.span) if s.data else (-1, 1)
+
+
+def _scene(s: Settings) -> Scene:
+    """The basis spans [-1, 1], as in PRML figure 3.1. The kernel does not depend on t."""
+    x, t = points(s) if s.data else (np.linspace(-1, 1, s.N), np.zeros(s.N))
+    low, high = _ends(s)
+    units = Units((low + high) / 2, (high - low) / 2, s.data.units.center if s.data else 0)
+    return Scene(x, t, units, make_basis(s.basis, s.size, s.width, low=-1), s.alpha, s.beta)
+
+
+def _kernel(model: Scene, a: Any, b: Any) -> Array:
+    return bl.equivalent_kernel(model.posterior, model.design(a), model.design(b), beta=model.beta)
+
+
+def _limits(s: Settings, usual: tuple[float, float], k: Array) -> tuple[float, float]:
+    """The kernel's height goes as 1 / N, and the book's limits are for N = 200."""
+    scale = 200 / len(s.data.x) if s.data else 1
+    low, high = usual[0] * scale, usual[1] * scale
+    factor = max(k.max() / high, k.min() / low, 1)
+    step = marks.zoom((0, 1), factor * 0.98)[1]  # a peak may just touch the frame
+    return low * step, high * step
+
+
+def _readout(model: Scene, at: float) -> Readout:
+    return {
+        "kernel_at_slice": _kernel(model, [at], [at])[0, 0],
+        "kernel_sum": _kernel(model, [at], model.x).sum(),
+        "gamma": model.gamma,
+    }
+
+
+def _slice_axes(ax: Axes, s: Settings) -> None:
+    ax.set(xlim=_ends(s), ylim=(0, 1))
+    ax.locator_params(nbins=4)
+    ax.axhline(0, **marks.look(s.ink, "guide"))
+
+
+def _slice(ax: Axes, s: Settings, x: Array, k: Array, name: str) -> None:
+    ax.plot(x, k, color=s.ink.blue)
+    (cross,) = ax.plot(getattr(s, name), 0, "x", color=s.ink.red, ms=10, mew=2.2, clip_on=False)
+    marks.draggable(cross, x=name)
+
+
+def _single_axes(figure: Figure, s: Settings) -> Axes:
+    ax = figure.subplots()
+    _slice_axes(ax, s)
+    ax.xaxis.label.set(**panels.label(s, 0, "'"))
+    marks.leave_room(ax, "$k(x, x')$")
+    cross = {"color": s.ink.red, "ls": "", "marker": "x", "ms": 9, "mew": 2}
+    marks.legend(figure, s.ink, {"weight of a target at $x'$": {"color": s.ink.blue}, "$x$": cross})
+    return ax
+
+
+def _single(ax: Axes, s: Settings) -> Readout:
+    model = _scene(s)
+    x = model.grid(-1, 1, 201)
+    k = _kernel(model, [s.slice], x)[0]
+    ax.set_ylim(_limits(s, (-0.015, 0.055), k))
+    _slice(ax, s, x, k, "slice")
+    return _readout(model, s.slice)
+
+
+def _image_axes(figure: Figure, s: Settings) -> dict[str, Axes]:
+    mosaic: Any = [[name, "image", "key"] for name in _SLICES]
+    axes = figure.subplot_mosaic(
+        mosaic, width_ratios=[1, 1.08, 0.045], gridspec_kw={"wspace": 0.06}
+    )
+    for name in _SLICES:
+        _slice_axes(axes[name], s)
+        axes[name].tick_params(labelbottom=name == "slice_bottom")
+        marks.leave_room(axes[name], "$k(x, x')$", at=-0.15)
+    for name in "slice_bottom", "image":
+        axes[name].xaxis.label.set(**panels.label(s, 0, "'"))
+    axes["image"].set(xlim=_ends(s), ylim=_ends(s), box_aspect=1)
+    axes["image"].yaxis.label.set(**panels.label(s, 0))
+    axes["image"].yaxis.set(ticks_position="right", label_position="right")
+    axes["image"].locator_params(nbins=4)
+    marks.color_key(axes["key"], 0, 1, "")
+    marks.leave_room(axes["key"], "$k(x, x')$", at=4.6)
+    return axes
+
+
+def _image(axes: dict[str, Axes], s: Settings) -> Readout:
+    model, square = _scene(s), axes["image"]
+    x, cells = model.grid(-1, 1, 201), marks.cells(_ends(s), 96)
+    slices = _kernel(model, [getattr(s, name) for name in _SLICES], x)
+    limits = _limits(s, (-0.025, 0.075), slices)
+    marks.image(square, _kernel(model, cells, cells), *limits)
+    axes["key"].set_ylim(limits)
+    for name, k in zip(_SLICES, slices, strict=True):
+        at = getattr(s, name)
+        axes[name].set_ylim(limits)
+        _slice(axes[name], s, x, k, name)
+        (line,) = square.plot(_ends(s), [at, at], color="white", lw=1)
+        marks.draggable(line, y=name)
+        ends = (1, 0.5), (x[0], at), axes[name].transAxes, square.transData
+        square.add_artist(ConnectionPatch(*ends, color=s.ink.gray, clip_on=False, in_layout=False))
+    return _readout(model, s.slice)
+
+
+def _controls(basis: str, width: float) -> dict[str, Control]:
+    return {
+        "N": count(200, most=400),
+        **precisions(0.01, 10),
+        **basis_controls(basis, 11, width),
+        "slice": Slider("slice x", 0, -1, 1),
+    }
+
+
+PLATES = [
+    Plate(
+        "3.23",
+        _controls("gaussian", 0.2)
+        | {
+            "slice_top": Slider("top slice", 0.69, -1, 1, folded=True),
+            "slice_bottom": Slider("bottom slice", -0.51, -1, 1, folded=True),
+        },
+        _image_axes,
+        _image,
+        caption="Figure 3.23 (PRML 3.10). The equivalent kernel, with three slices",
+        description="The kernel as an image with a bright diagonal ridge, beside three slices.",
+        size=(10, 4.7),
+        adapt=partial(adapt, model=_scene),
+    )
+] + [
+    Plate(
+        name,
+        _controls(basis, 0.1),
+        _single_axes,
+        _single,
+        caption=f"Figure {name} (PRML 3.11). One slice of the equivalent kernel",
+        description="The kernel peaks at the chosen input, with negative lobes to each side.",
+        adapt=partial(adapt, model=_scene),
+    )
+    for name, basis in [("3.24", "polynomial"), ("3.25", "sigmoid")]
+]

@@ -1,0 +1,66 @@
+"""Figures 3.15 to 3.22: the predictive band, and curves drawn from the posterior."""
+
+from functools import partial
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from ..plate import Plate, Settings
+from ..plate.settings import Readout
+from . import panels
+from .scene import Scene, adapt, controls, scene
+
+
+def _axes(entries: dict[str, str], figure: Figure, s: Settings) -> Axes:
+    ax = figure.subplots()
+    panels.curve_axes(ax, s)
+    panels.curve_legend(figure, s, entries)
+    return ax
+
+
+def _band(ax: Axes, s: Settings) -> Readout:
+    panels.predictive(ax, s, model := scene(s))
+    return _finish(ax, model)
+
+
+def _samples(ax: Axes, s: Settings) -> Readout:
+    panels.samples(ax, s, model := scene(s))
+    return _finish(ax, model)
+
+
+def _finish(ax: Axes, model: Scene) -> Readout:
+    panels.corner(ax, f"N = {len(model.x)}")
+    return {
+        "gamma": model.gamma,
+        "log_evidence": model.log_evidence,
+        "narrowest_sd": model.predict(model.grid(0, 1)).std.min(),
+        "noise_sd": model.beta**-0.5,
+    }
+
+
+_COUNTS = (1, 2, 4, 25)
+PLATES = [
+    Plate(
+        f"3.{number}",
+        controls(N),
+        partial(_axes, {"predictive mean": "estimate", "±1 sd": "band"}),
+        _band,
+        caption=f"Figure 3.{number} (PRML 3.8). The predictive distribution",
+        description="Data points, the predictive mean, and a band that narrows near the data.",
+        editable=True,
+        adapt=adapt,
+    )
+    for number, N in enumerate(_COUNTS, start=15)
+] + [
+    Plate(
+        f"3.{number}",
+        controls(N),
+        partial(_axes, {"curves drawn from the posterior": "sample"}),
+        _samples,
+        caption=f"Figure 3.{number} (PRML 3.9). Samples from the posterior",
+        description="Five curves from the posterior, which gather at the data and fan out between.",
+        editable=True,
+        adapt=partial(adapt, random=True),
+    )
+    for number, N in enumerate(_COUNTS, start=19)
+]

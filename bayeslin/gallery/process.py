@@ -1,0 +1,60 @@
+"""The same regression from a kernel alone, and what a fixed basis gets wrong far from the data."""
+
+from typing import Any
+
+from matplotlib.figure import Figure
+
+import bayeslin as bl
+
+from ..plate import Plate, Settings, Slider, marks
+from ..plate.settings import Readout
+from . import panels
+from .scene import adapt, controls, scene
+
+
+def _axes(figure: Figure, s: Settings) -> Any:
+    axes = figure.subplots(1, 2)
+    titles = r"kernel $\phi(x)^\mathrm{T}\phi(x')/\alpha$", "squared-exponential kernel"
+    for ax, title in zip(axes, titles, strict=True):
+        panels.curve_axes(ax, s, -1, 2)
+        low, high = ax.get_ylim()
+        ax.set(title=title, ylim=(1.2 * low - 0.2 * high, 1.2 * high - 0.2 * low))
+    entries = {"process mean": "estimate", "±1 sd": "band", "±1 sd from the weights": "rival"}
+    panels.curve_legend(figure, s, entries)
+    return axes
+
+
+def _marks(axes: Any, s: Settings) -> Readout:
+    model = scene(s)
+    x = model.grid(-1, 2, 201)
+    weights = model.predict(x)
+    implied = bl.basis_kernel(model.design, alpha=s.alpha)
+    # Both priors get the same variance in the middle of the data, so that the contest is fair.
+    middle = x[100:101]
+    variance = implied(middle, middle)[0, 0]
+    smooth = bl.squared_exponential_kernel(s.length * model.units.span, variance=variance)
+    readout = {"far_sd_weights": weights.std[-1]}
+    for ax, name, kernel in zip(
+        axes, ["kernel", "squared_exponential"], [implied, smooth], strict=True
+    ):
+        fit = bl.process_predictive(kernel, model.x, model.targets, x, beta=s.beta)
+        panels.band(ax, s, x, fit, model.units.center)
+        panels.edges(ax, s, x, weights.mean, weights.std)
+        marks.points(ax, model.x, model.t, s.ink)
+        readout[f"far_sd_{name}"] = fit.std[-1]
+    return readout
+
+
+PLATES = [
+    Plate(
+        "gaussian_process",
+        controls(10, alpha=1.5) | {"length": Slider("length", 0.2, 0.05, 1, log=True)},
+        _axes,
+        _marks,
+        caption="Gaussian processes (PRML sections 3.3.3 and 6.4): a kernel in place of weights",
+        description="Two bands; far from the data only the squared-exponential one grows wide.",
+        size=(10, 4.6),
+        editable=True,
+        adapt=adapt,
+    )
+]

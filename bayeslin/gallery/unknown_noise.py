@@ -1,0 +1,67 @@
+"""Learning β along with w: the normal-gamma posterior and its Student-t predictive."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.figure import Figure
+from scipy.special import ndtri, stdtrit
+
+import bayeslin as bl
+
+from ..plate import Plate, Settings, Slider, marks
+from ..plate.settings import Readout
+from . import panels
+from .scene import adapt, controls, log_range, scene
+
+
+def _axes(figure: Figure, s: Settings) -> Any:
+    fit, noise = figure.subplots(1, 2, width_ratios=[1.5, 1])
+    panels.curve_axes(fit, s)
+    low, high = fit.get_ylim()
+    fit.set(ylim=(1.5 * low - 0.5 * high, 1.5 * high - 0.5 * low), title="95% of new targets")
+    noise.set(xlim=log_range(s, "beta"), ylim=(0, 1.08), title="belief about the noise")
+    noise.set(xlabel=r"$\ln\beta$", ylabel="density, relative to its peak")
+    entries = {"Student t": "band", r"Gaussian, $\beta$ known": "rival"}
+    panels.curve_legend(figure, s, entries | {"prior": "guide", "posterior": "estimate"})
+    return fit, noise
+
+
+def _marks(axes: Any, s: Settings) -> Readout:
+    (fit, noise), model = axes, scene(s)
+    # The sliders are the prior's guesses: β has mean s.beta, and there w has precision s.alpha.
+    M = s.size + 1
+    prior = bl.NormalGamma(np.zeros(M), s.beta / s.alpha * np.eye(M), s.a0, s.a0 / s.beta)
+    post = bl.normal_gamma_posterior(prior, model.Phi, model.targets)
+    x = model.grid()
+    student, known = bl.student_predictive(post, model.design(x)), model.predict(x)
+    reach = stdtrit(student.dof, 0.975) * student.scale
+    marks.band(fit, x, known.mean - reach, known.mean + reach, s.ink.pale)
+    fit.plot(x, student.mean + model.units.center, **marks.look(s.ink, "estimate"))
+    panels.edges(fit, s, x, known.mean, ndtri(0.975) * known.std)
+    marks.points(fit, model.x, model.t, s.ink)
+
+    for belief, role in (prior, "guide"), (post, "estimate"):
+        # The density of ln β is proportional to β^a exp(-b β); u is measured from its peak.
+        u = np.linspace(-8, 5, 200) / np.sqrt(belief.a)
+        height = np.exp(belief.a * (u - np.expm1(u)))
+        noise.plot(np.log(belief.a / belief.b) + u, height, **marks.look(s.ink, role))
+    return {
+        "degrees_of_freedom": student.dof,
+        "mean_beta": post.a / post.b,
+        "log_evidence": bl.normal_gamma_log_evidence(prior, model.Phi, model.targets),
+    }
+
+
+PLATES = [
+    Plate(
+        "unknown_noise",
+        controls(4, alpha=3) | {"a0": Slider("shape a₀", 1, 0.5, 100, log=True, folded=True)},
+        _axes,
+        _marks,
+        caption="Unknown noise: the normal-gamma posterior (PRML eq. 3.112 to 3.114)",
+        description="A Student-t band beside a Gaussian one, and the distribution of beta.",
+        size=(10, 4.6),
+        editable=True,
+        adapt=adapt,
+    )
+]

@@ -1,0 +1,7 @@
+"""What a figure is: its controls, its axes, and the marks that move."""
+
+from .controls import Choice, Integer, Seed, Slider
+from .plate import Plate
+from .settings import Settings
+
+__all__ = ["Choice", "Integer", "Plate", "Seed", "Settings", "Slider"]

@@ -1,0 +1,123 @@
+"""Marks that many figures share. Each adds ordinary matplotlib artists to an axes."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import contourpy
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from matplotlib.patches import Patch, PathPatch
+from matplotlib.path import Path
+from numpy.typing import ArrayLike
+
+from .edits import Array
+from .style import Ink
+
+POINTS = "points"  # the gid by which the live layer finds data points
+DRAGS = "drags"  # and the gid prefix of a mark that drags a control
+
+
+def look(ink: Ink, role: str) -> dict[str, Any]:
+    """The line style of a role. Roles differ by more than color."""
+    looks: dict[str, dict[str, Any]] = {
+        "estimate": {"color": ink.red},
+        "sample": {"color": ink.red, "lw": 1},
+        "truth": {"color": ink.green, "ls": (0, (5, 1.5)), "lw": 1.8},
+        "rival": {"color": ink.blue, "ls": (0, (4, 1.2, 1, 1.2)), "lw": 1.6},
+        "guide": {"color": ink.gray, "ls": ":", "lw": 1.3},
+        "data": {"color": ink.blue, "ls": "", "marker": "o", "mfc": "none", "mew": 1.5, "ms": 7},
+        "best": {"color": "black", "ls": "", "marker": "*", "mfc": "white", "ms": 14},
+    }
+    return looks[role]
+
+
+def legend(figure: Figure, ink: Ink, entries: Mapping[str, Any], columns: int = 0) -> None:
+    """A key above the panels, where it covers nothing: from label to a role or a line style."""
+    handles = [
+        Patch(color=ink.pale)
+        if role == "band"
+        else Line2D([], [], **(look(ink, role) if isinstance(role, str) else role))
+        for role in entries.values()
+    ]
+    figure.legend(handles, entries, loc="outside upper center", ncols=columns or len(entries))
+
+
+def band(ax: Axes, x: Array, low: ArrayLike, high: ArrayLike, color: str) -> None:
+    """Like `fill_between`, in a fraction of its time."""
+    outline = np.empty((2, len(x), 2))
+    outline[:, :, 0], outline[0, :, 1], outline[1, :, 1] = x, low, high
+    path = Path(np.concatenate([outline[0], outline[1, ::-1]]))
+    ax.add_artist(PathPatch(path, facecolor=color, linewidth=0))
+
+
+def points(ax: Axes, x: Array, t: Array, ink: Ink) -> None:
+    """The data, smaller when there are many."""
+    size = float(np.clip(50 / np.sqrt(len(x) + 1), 1.5, 7))
+    ax.plot(x, t, **look(ink, "data") | {"ms": size, "mew": size / 4.7}, zorder=2.2, gid=POINTS)
+
+
+def draggable(mark: Artist, x: str = "", y: str = "") -> None:
+    """Let the pointer move a line or a marker, and with it the controls named for each axis.
+
+    A logarithmic control is taken to be plotted as its natural logarithm.
+    """
+    mark.set_gid(f"{DRAGS}:{x}:{y}")
+
+
+def upright(ax: Axes, x: float, **style: Any) -> Line2D:
+    """A vertical line across the axes."""
+    line = Line2D([x, x], [0, 1], transform=ax.get_xaxis_transform(), **style)
+    ax.add_artist(line)
+    return line
+
+
+def image(ax: Axes, values: Array, low: float = 0, high: float = 1) -> None:
+    """Values at the middles of an even grid of cells that fills the axes; rows run upward."""
+    ax.imshow(
+        values, "viridis", vmin=low, vmax=high, origin="lower", aspect=ax.get_aspect(),
+        extent=(*ax.get_xlim(), *ax.get_ylim()), interpolation="bilinear",
+    )  # fmt: skip
+
+
+def cells(limits: tuple[float, float], count: int) -> Array:
+    """The middles of `count` even cells, for `image`."""
+    return limits[0] + (np.arange(count) + 0.5) * (limits[1] - limits[0]) / count
+
+
+def color_key(ax: Axes, low: float, high: float, label: str) -> None:
+    """Make `ax` the color bar of an `image`. Its scale follows its y limits."""
+    ramp = np.linspace(0, 1, 256)[:, None]
+    ax.imshow(ramp, origin="lower", aspect="auto", extent=(0, 1, 0, 1), transform=ax.transAxes)
+    ax.set(xlim=(0, 1), ylim=(low, high), xticks=[], ylabel=label)
+    ax.yaxis.tick_right()
+    ax.yaxis.set_label_position("right")
+
+
+def contours(ax: Axes, x: Array, y: Array, z: Array, levels: Sequence[float], **style: Any) -> None:
+    """Like `contour`, as one line."""
+    tracer = contourpy.contour_generator(x, y, z, line_type="ChunkCombinedNan")
+    traced: list[Any] = [tracer.lines(level)[0][0] for level in levels]
+    gap = np.full((1, 2), np.nan)
+    pieces = [part for line in traced if line is not None for part in (line, gap)]
+    ax.plot(*np.vstack([gap, *pieces]).T, **style)
+
+
+def zoom(usual: tuple[float, float], values: ArrayLike) -> tuple[float, float]:
+    """The usual limits, widened in steps of three until they hold `values`.
+
+    Limits that hold still let the eye follow the curve, so they move rarely and by a lot.
+    """
+    (low, high), least, most = usual, np.min(values), np.max(values)
+    span = high - low
+    down = 3 ** np.ceil(np.log(max((high - least) / span, 1)) / np.log(3))
+    up = 3 ** np.ceil(np.log(max((most - low) / span, 1)) / np.log(3))
+    return float(low - span * (down - 1)), float(high + span * (up - 1))
+
+
+def leave_room(ax: Axes, label: str, at: float = -0.11) -> None:
+    """A y label far enough out for the longer numbers that `zoom` may bring."""
+    ax.set_ylabel(label)
+    ax.yaxis.set_label_coords(at, 0.5)

@@ -1,0 +1,42 @@
+"""What a plate's functions are given, and what they give back."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from .style import PALETTES, Ink
+
+# Numbers by name. The one text entry, "note", is a remark to show beside them.
+Readout = Mapping[str, Any]
+
+
+class Settings:
+    """Each control's value as an attribute, along with `ink`, `data` and `edits`.
+
+    It notes what was read, which is how a plate knows when its axes need building again.
+    """
+
+    def __init__(self, values: Mapping[str, Any]) -> None:
+        self._values = values
+        self._read: dict[str, Any] = {}
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_") or name not in self._values:
+            raise AttributeError(f"no setting {name!r}; there are: {', '.join(self._values)}")
+        self._read[name] = self._values[name]
+        return self._values[name]
+
+    @property
+    def ink(self) -> Ink:
+        """The colors of the chosen palette."""
+        return PALETTES[self.palette]
+
+
+def describe(readout: Readout) -> str:
+    """A readout as one line, rounded so that it is the same on every machine."""
+    greek = {"alpha": "α", "beta": "β", "gamma": "γ", "lambda": "λ"}
+    return " · ".join(
+        re.sub("[a-z]+", lambda word: greek.get(word[0], word[0]), name.replace("_", " "))
+        + f" = {value:.{6 if 1e4 <= abs(value) < 1e6 else 4}g}"
+        for name, value in readout.items()
+    )

@@ -1,0 +1,54 @@
+"""One look for every figure, applied only while a figure is being drawn."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+import matplotlib as mpl
+import matplotlib.style
+
+
+@dataclass(frozen=True)
+class Ink:
+    """In the book, estimates are red, the truth is green and data are blue."""
+
+    red: str
+    green: str
+    blue: str
+    pale: str
+    gray: str = "#555555"
+
+
+PALETTES = {
+    "book": Ink(red="#d7191c", green="#1a9c3c", blue="#1f3fd0", pale="#fbd3d3"),
+    # Okabe and Ito's vermilion and blue; black stands in for green.
+    "colorblind": Ink(red="#d55e00", green="#000000", blue="#0072b2", pale="#fbe0bd"),
+}
+
+_RC: dict[Any, Any] = {
+    "font.family": ["STIXGeneral", "DejaVu Sans"],
+    "mathtext.fontset": "stix",
+    "font.size": 14,
+    "axes.titlesize": "medium",
+    "axes.axisbelow": True,
+    "axes.formatter.limits": (-4, 5),
+    "axes.formatter.useoffset": False,
+    "xtick.labelsize": "small",
+    "ytick.labelsize": "small",
+    "lines.linewidth": 2,
+    "legend.frameon": False,
+    "legend.fontsize": "small",
+    "legend.columnspacing": 1.2,
+    "legend.handletextpad": 0.5,
+    "svg.hashsalt": "bayeslin",
+}
+_LOCK = threading.RLock()  # rcParams are global, so two threads must not swap them at once
+
+
+@contextmanager
+def styled(*, reset: bool = True) -> Iterator[None]:
+    """Apply the style. `reset` first sets the user's own aside, which is too slow for a frame."""
+    with _LOCK, mpl.style.context(["default", _RC]) if reset else mpl.rc_context(_RC):
+        yield
