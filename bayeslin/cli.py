@@ -51,7 +51,10 @@ def lab(folder: Path, options: Sequence[str]) -> NoReturn:
 
 def classroom(options: Sequence[str]) -> NoReturn:
     """Serve the classroom view alone."""
-    _become("voila", str(HERE / "live" / "room.ipynb"), *options)
+    # Voila links two icon stylesheets on a CDN, and a dead network would stall the page on them.
+    local = {"headers": {"Content-Security-Policy": "style-src 'self' 'unsafe-inline' blob: data:"}}
+    view = HERE / "room" / "classroom.ipynb"
+    _become("voila", str(view), f"--Voila.tornado_settings={local!r}", *options)
 
 
 def _become(module: str, *arguments: str) -> NoReturn:

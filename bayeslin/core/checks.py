@@ -25,7 +25,7 @@ def real(name: str, value: ArrayLike) -> Array:
     if items:
         array = np.reshape([_float_or_nan(item) for item in items], array.shape)
     array = array.astype(float, copy=False)
-    if np.ma.is_masked(value):
+    if isinstance(value, np.ma.MaskedArray):
         array = np.where(np.ma.getmaskarray(value), np.nan, array)
     if not np.isfinite(array).all():
         if array.ndim == 0:

@@ -36,7 +36,7 @@ class Gaussian:
             raise ValueError("covariance is not symmetric; check it, or pass (S + S.T) / 2")
         try:
             # Cholesky in reverse order gives S = U U^T with U upper, so R = U^-1.
-            U = np.linalg.cholesky(S[::-1, ::-1])[::-1, ::-1]
+            U = np.linalg.cholesky(S[::-1, ::-1])[::-1, ::-1].astype(float)
         except np.linalg.LinAlgError:
             raise ValueError(
                 "covariance is not positive definite; give every direction a positive variance"

@@ -34,7 +34,7 @@ def triangle(rows: Array, M: int) -> Array:
     unique, so samples move smoothly when the data do.
     """
     order = np.argsort(-np.abs(rows[:, :M]).max(axis=1), kind="stable")
-    R = np.linalg.qr(rows[order], mode="r")[:M]
+    R = np.asarray(np.linalg.qr(rows[order], mode="r"))[:M]
     return R * np.where(np.diag(R) < 0, -1.0, 1.0)[:, None]
 
 

@@ -31,7 +31,7 @@ def q_prior_mode(Phi: ArrayLike, t: ArrayLike, *, alpha: float, beta: float, q: 
     penalty = checks.positive("alpha", alpha) / checks.positive("beta", beta)
 
     def best_along(column: Array, targets: Array) -> Array:
-        size = column @ column
+        size = float(column @ column)
         if size == 0:
             return np.zeros(len(targets))
         return _shrink(targets @ column / size, penalty / size, q)

@@ -28,7 +28,7 @@ class Spectrum:
     exact: bool  # whether that part is only rounding
 
     def determined(self, ratio: ArrayLike) -> Array:
-        """lambda_i / (alpha + lambda_i): 1 where the data set the weight, 0 where the prior does."""
+        """lambda_i / (alpha + lambda_i): 1 where the data decide, 0 where the prior does."""
         return self.s**2 / (_outer(ratio) + self.s**2)
 
     def gamma(self, ratio: ArrayLike) -> Array:

@@ -31,10 +31,10 @@ def _marks(axes: Any, s: Settings) -> Readout:
     prior = bl.isotropic_prior(s.size + 1, alpha=s.alpha)
     for (top, bottom), (kind, share) in zip(axes.T, _FAMILIES.items(), strict=True):
         Phi = make_basis(kind, s.size, s.width * share, low=-1)(x)
-        top.plot(x, Phi[:, 1:], color=s.ink.blue, lw=1.2)
+        marks.curve(top, x, Phi[:, 1:], color=s.ink.blue, lw=1.2)
         sd = np.sqrt(bl.predictive(prior, Phi, beta=1).model_variance)
         marks.band(bottom, x, -sd, sd, s.ink.pale)
-        bottom.plot(x, Phi @ prior.sample(5, rng=s.seed).T, **marks.look(s.ink, "sample"))
+        marks.curve(bottom, x, Phi @ prior.sample(5, rng=s.seed).T, **marks.look(s.ink, "sample"))
         readout[f"{kind}_sd_at_0"] = sd[len(x) // 2]
     return readout
 

@@ -60,8 +60,8 @@ PLATES = [
         "bayes_factor",
         {
             "N": count(10, least=1),
-            **precisions(0.02, 11.1),
-            "true_size": Integer("true size", 2, 0, 9),
+            **precisions(0.5, 11.1),
+            "true_size": Integer("true size", 3, 0, 9),
             "rival_size": Integer("rival size", 1, 0, 9),
             "basis": _BASIS["basis"],
             "width": _BASIS["width"],

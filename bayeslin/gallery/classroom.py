@@ -19,15 +19,17 @@ _DEPTH = 60  # how far below its peak the evidence is shown
 
 
 def _axes(figure: Figure, s: Settings) -> Any:
-    mosaic: Any = [["band", "kernel", "key"], ["samples", "evidence", "evidence"]]
-    axes = figure.subplot_mosaic(mosaic, width_ratios=[1.45, 1, 0.03])
+    mosaic: Any = [[[["band"], ["samples"]], [["kernel", "key"], ["evidence", "evidence"]]]]
+    axes: Any = figure.subplot_mosaic(mosaic, width_ratios=[1.5, 1])
+    axes["key"].get_gridspec().set_width_ratios([1, 0.04])
     for name, title in ("band", "predictive mean, ±1 sd"), ("samples", "posterior samples"):
         panels.curve_axes(axes[name], s)
         axes[name].set_title(title)
+    axes["band"].set(xlabel="", xticklabels=[])
     kernel, u = axes["kernel"], units(s)
     ends = u.start, u.start + u.span
     kernel.set(xlim=ends, ylim=ends, title="equivalent kernel")
-    kernel.xaxis.label.set(**panels.label(s, 0, "'"))
+    kernel.xaxis.label.set(**panels.label(s, 0, prime=True))
     kernel.yaxis.label.set(**panels.label(s, 0))
     kernel.locator_params(nbins=2)
     # Both right-hand panels are relative to their own peak, so their scales never have to move.
@@ -37,7 +39,7 @@ def _axes(figure: Figure, s: Settings) -> Any:
     for ax in axes.values():
         ax.tick_params(labelsize=14)
         for text in ax.title, ax.xaxis.label, ax.yaxis.label:
-            text.set_size(17)
+            text.set_fontsize(17)
         ax.xaxis.labelpad = -2
     return axes
 
@@ -51,10 +53,10 @@ def _marks(axes: Any, s: Settings) -> Readout:
     k = bl.equivalent_kernel(model.posterior, Phi, Phi, beta=s.beta)
     marks.image(axes["kernel"], k / k.max(), -0.3, 1)
 
-    ln_alpha = np.linspace(*evidence.get_xlim(), 161)
+    ln_alpha = marks.across(evidence, 161)
     curve, here = model.spectrum.log_evidence(np.exp(ln_alpha), s.beta), model.log_evidence
-    evidence.plot(ln_alpha, curve - curve.max(), **marks.look(s.ink, "estimate"))
-    evidence.plot(np.log(s.alpha), here - curve.max(), "ko")
+    marks.curve(evidence, ln_alpha, curve - curve.max(), **marks.look(s.ink, "estimate"))
+    marks.curve(evidence, [np.log(s.alpha)], [here - curve.max()], color="black", marker="o")
     panels.alpha_marker(evidence, s)
     return {"gamma": model.gamma, "log_evidence": here, "noise_sd": s.beta**-0.5}
 

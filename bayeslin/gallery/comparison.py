@@ -1,5 +1,7 @@
 """Figures 3.26 and 3.27: the book's two sketches, computed from t = w + noise with a flat prior."""
 
+from typing import Any
+
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -28,7 +30,7 @@ def _occam_axes(figure: Figure, s: Settings) -> Axes:
 
 def _box(ax: Axes, s: Settings, middle: float, width: float, role: str) -> None:
     x = middle + width / 2 * np.array([-1, -1, 1, 1])
-    ax.plot(x, np.array([0, 1, 1, 0]) / width, **marks.look(s.ink, role) | {"lw": 2})
+    marks.curve(ax, x, np.array([0, 1, 1, 0]) / width, **marks.look(s.ink, role) | {"lw": 2})
 
 
 def _double_arrow(ax: Axes, middle: float, width: float, y: float) -> None:
@@ -66,7 +68,7 @@ def _occam(ax: Axes, s: Settings) -> Readout:
     }
 
 
-def _model_styles(s: Settings) -> list[dict[str, object]]:
+def _model_styles(s: Settings) -> list[dict[str, Any]]:
     return [marks.look(s.ink, role) | {"lw": 2} for role in ("rival", "estimate", "truth")]
 
 

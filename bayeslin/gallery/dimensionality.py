@@ -16,7 +16,7 @@ from ..plate import Integer, Plate, Seed, Settings, marks
 from ..plate.settings import Readout
 from .scene import count, precisions
 
-_MOST_D, _TEST, _NOISE, _FEW = 5, 200, 0.1, 10
+_MOST_D, _TEST, _NOISE, _FEW = 5, 200, 0.1, 12
 _MODELS = ("curve_grid", "curve_on_data", "cube_grid", "cube_direction")
 
 
@@ -31,7 +31,7 @@ def _problems(s: Settings) -> list[tuple[Array, Array]]:
     noise = _NOISE * rng.standard_normal(total)
     return [
         (curve[:, : s.D], np.sin(4 * np.pi * along) + noise),
-        (cube, np.tanh(6 * depth) + noise),
+        (cube, np.tanh(4 * depth) + noise),
     ]
 
 
@@ -73,7 +73,7 @@ def _dots(s: Settings, positive: bool) -> dict[str, Any]:
 def _bars(ax: Axes, s: Settings, values: Array, form: str) -> None:
     """Bars from zero, each with its number beside it."""
     low, high = min(values.min(), 0), max(values.max(), 0)
-    zero, ends = (0.7 * (v - low) / (high - low) for v in (0, values))
+    zero, *ends = 0.7 * (np.append(0, values) - low) / (high - low)
     for row, (value, end) in enumerate(zip(values, ends, strict=True)):
         color = s.ink.red if row % 2 else s.ink.gray
         marks.band(ax, np.array([zero, end]), row - 0.3, row + 0.3, color)
@@ -98,9 +98,9 @@ def _marks(axes: Any, s: Settings) -> Readout:
     depth = (full - 0.5) @ slope / np.linalg.norm(slope)
     scores = np.array([
         _score(s, grid(near), near_t),
-        _score(s, bl.gaussian_basis(placed, 0.25)(near), near_t),
+        _score(s, bl.gaussian_basis(placed, 0.12 * s.D)(near), near_t),
         _score(s, grid(full), full_t),
-        _score(s, bl.gaussian_basis(np.linspace(-0.8, 0.8, _FEW), 0.2)(depth), full_t),
+        _score(s, bl.gaussian_basis(np.linspace(-0.8, 0.8, _FEW), 0.3)(depth), full_t),
     ])  # fmt: skip
 
     for ax, (x, t) in zip([curve, cube], problems, strict=True):
@@ -119,7 +119,7 @@ PLATES = [
     Plate(
         "dimensionality",
         {
-            "D": Integer("D", 3, 2, _MOST_D),
+            "D": Integer("D", 4, 2, _MOST_D),
             "K": Integer("K", 4, 2, 4),
             "N": count(60, least=_FEW),
             "beta": precisions(1, 100)["beta"],
@@ -128,7 +128,7 @@ PLATES = [
         _axes,
         _marks,
         caption="The limits of fixed bases (PRML section 3.6); two of the D inputs are shown",
-        description="A grid grows exponentially, while ten well-placed functions fit as well.",
+        description="A grid grows exponentially, while twelve well-placed functions fit as well.",
         size=(10.4, 6),
     )
 ]

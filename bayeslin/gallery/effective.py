@@ -1,5 +1,7 @@
 """Figures 3.29 to 3.32: the effective number of parameters."""
 
+from typing import Any
+
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -16,7 +18,9 @@ from .scene import Scene, adapt, controls, count, log_range, precisions, scene, 
 
 _W_ML = np.array([3, 2.5])
 _CURVATURE = np.array([0.025, 0.15625])  # of one point's squared error, along each axis
-_CIRCLE = np.array([np.cos(_turn := np.linspace(0, 2 * np.pi, 181)), np.sin(_turn)])
+_TURN = np.linspace(0, 2 * np.pi, 181)
+_CIRCLE = np.array([np.cos(_TURN), np.sin(_TURN)])
+_SLIDER: dict[str, Any] = {"color": "black", "lw": 1.2}
 
 
 def _contour_axes(figure: Figure, s: Settings) -> Axes:
@@ -26,7 +30,8 @@ def _contour_axes(figure: Figure, s: Settings) -> Axes:
     ax.axvline(0, color=s.ink.gray, lw=0.6)
     for i, step in enumerate(np.eye(2), 1):
         ax.arrow(*_W_ML, *step, head_width=0.09, length_includes_head=True, color="black", lw=0.8)
-        ax.text(*_W_ML + 1.25 * step, rf"$\mathbf{{u}}_{i}$", ha="center", va="center")
+        x, y = _W_ML + 1.25 * step
+        ax.text(x, y, rf"$\mathbf{{u}}_{i}$", ha="center", va="center")
     ax.plot(*_W_ML, "s", color=s.ink.red)
     ax.text(3, 2.38, r"$\mathbf{w}_\mathrm{ML}$", ha="center", va="top")
     entries = {"prior": "truth", "likelihood": "estimate", r"path as $\alpha$ changes": "guide"}
@@ -42,7 +47,7 @@ def _contours(ax: Axes, s: Settings) -> Readout:
     ax.plot(*_CIRCLE / np.sqrt(s.alpha), **marks.look(s.ink, "truth"))
     ax.plot(*_W_ML[:, None] + half_axes[:, None] * _CIRCLE, **marks.look(s.ink, "estimate"))
     ax.plot(*w_map, "o", color=s.ink.blue, ms=8)
-    ax.text(*w_map + np.array([-0.02, 0.16]), r"$\mathbf{w}_\mathrm{MAP}$", ha="right")
+    ax.text(w_map[0] + 0.1, w_map[1] - 0.08, r"$\mathbf{w}_\mathrm{MAP}$", va="top")
     second, first = problem.determined(ratio)  # the larger eigenvalue comes first
     return {"determined_1": first, "determined_2": second, "gamma": first + second}
 
@@ -67,15 +72,12 @@ def _crossing_axes(figure: Figure, s: Settings) -> Axes:
     _alpha_axes(ax, s)
     ax.set(ylim=(0, 20), yticks=range(0, 21, 5), ylabel="number of parameters")
     entries = {r"$\gamma$": "estimate", r"$2\alpha E_W(\mathbf{m}_N)$": "rival"}
-    marks.legend(figure, s.ink, entries | {r"best $\alpha$": "best", r"slider": _SLIDER})
+    marks.legend(figure, s.ink, entries | {r"best $\alpha$": "best", "slider": _SLIDER})
     return ax
 
 
-_SLIDER = {"color": "black", "lw": 1.2}
-
-
 def _crossing(ax: Axes, s: Settings) -> Readout:
-    model, ln_alpha = scene(s), np.linspace(*ax.get_xlim(), 201)
+    model, ln_alpha = scene(s), marks.across(ax, 201)
     problem, alpha, readout = model.spectrum, np.exp(ln_alpha), _optimum(model)
     ax.plot(ln_alpha, problem.gamma(alpha / s.beta), **marks.look(s.ink, "estimate"))
     ax.plot(ln_alpha, alpha * problem.weight_squares(alpha / s.beta), **marks.look(s.ink, "rival"))
@@ -109,7 +111,7 @@ def _test_axes(figure: Figure, s: Settings) -> tuple[Axes, Axes]:
     _alpha_axes(ax, s)
     marks.leave_room(ax, "log evidence", at=-0.12)
     twin, name = ax.twinx(), "leave-one-out error" if s.data else "test error"
-    twin.set_ylim(0, 1)
+    twin.set(xlim=ax.get_xlim(), ylim=(0, 1))
     marks.leave_room(twin, f"{name} (root mean square)", at=1.12)
     entries = {"log evidence": "estimate", name: "rival", "best of each": "best", "slider": _SLIDER}
     marks.legend(figure, s.ink, entries)
@@ -118,12 +120,12 @@ def _test_axes(figure: Figure, s: Settings) -> tuple[Axes, Axes]:
 
 def _test(axes: tuple[Axes, Axes], s: Settings) -> Readout:
     (ax, twin), model = axes, scene(s)
-    ln_alpha, readout = np.linspace(*ax.get_xlim(), 201), _optimum(model)
+    ln_alpha, readout = marks.across(ax, 201), _optimum(model)
     evidence = model.spectrum.log_evidence(np.exp(ln_alpha), s.beta)
     errors = _test_error(s, model, np.append(np.exp(ln_alpha), s.alpha) / s.beta)
     error, unit = errors[:-1], model.units.unit
     ax.set_ylim(evidence_limits(s, (-45, -10), evidence))
-    twin.set_ylim(marks.zoom((0, unit) if s.data else (0.3, 0.6), error.min()))
+    twin.set_ylim(marks.zoom((0, unit) if s.data else (0.28, 0.6), error.min()))
     ax.plot(ln_alpha, evidence, **marks.look(s.ink, "estimate"))
     twin.plot(ln_alpha, error, **marks.look(s.ink, "rival"))
     panels.alpha_marker(ax, s)
@@ -152,7 +154,7 @@ def _fan(ax: Axes, s: Settings) -> Readout:
     squares = problem.s**2 if len(problem.s) else np.ones(1)
     ratio = np.geomspace(squares.max() * 1e4, squares.min() * 1e-4, 241)
     gamma, w = problem.gamma(ratio), problem.weights(ratio)
-    top = marks.zoom((0, 2.2 * units(s).unit), np.abs(w).max())[1]
+    top = marks.zoom((0, 4.2 * units(s).unit), np.abs(w).max())[1]
     ax.set_ylim(-top, top)
 
     # Labels keep the order of the curves' ends, and are pushed apart until they do not touch.

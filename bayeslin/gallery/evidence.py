@@ -1,6 +1,7 @@
 """Figure 3.28: the evidence against the size of the model."""
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -50,7 +51,7 @@ def _axes(figure: Figure, s: Settings) -> Axes:
     return ax
 
 
-def _printed(s: Settings) -> dict[str, object]:
+def _printed(s: Settings) -> dict[str, Any]:
     return {"color": s.ink.blue, "ls": "--", "lw": 1.6}
 
 

@@ -57,10 +57,10 @@ def _marks(axes: Any, s: Settings) -> Readout:
 PLATES = [
     Plate(
         "fully_bayesian",
-        controls(3, alpha=3),
+        controls(3, alpha=1),
         _axes,
         _marks,
-        caption="Fully Bayesian (PRML eq. 3.74), under Gamma hyperpriors of shape 2 with means α, β",
+        caption="Fully Bayesian (PRML eq. 3.74), with Gamma hyperpriors: shape 2, means α and β",
         description="The integrated band is wider than the plug-in band until there are many data.",
         size=(10, 4.6),
         editable=True,

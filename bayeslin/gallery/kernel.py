@@ -18,6 +18,7 @@ from . import panels
 from .own_data import Units
 from .scene import Scene, adapt, basis_controls, count, make_basis, points, precisions
 
+_K = r"$k(x, x\prime)$"
 _SLICES = ("slice_top", "slice", "slice_bottom")
 
 
@@ -69,10 +70,12 @@ def _slice(ax: Axes, s: Settings, x: Array, k: Array, name: str) -> None:
 def _single_axes(figure: Figure, s: Settings) -> Axes:
     ax = figure.subplots()
     _slice_axes(ax, s)
-    ax.xaxis.label.set(**panels.label(s, 0, "'"))
-    marks.leave_room(ax, "$k(x, x')$")
+    ax.xaxis.label.set(**panels.label(s, 0, prime=True))
+    marks.leave_room(ax, _K)
     cross = {"color": s.ink.red, "ls": "", "marker": "x", "ms": 9, "mew": 2}
-    marks.legend(figure, s.ink, {"weight of a target at $x'$": {"color": s.ink.blue}, "$x$": cross})
+    marks.legend(
+        figure, s.ink, {r"weight of a target at $x\prime$": {"color": s.ink.blue}, "$x$": cross}
+    )
     return ax
 
 
@@ -93,15 +96,15 @@ def _image_axes(figure: Figure, s: Settings) -> dict[str, Axes]:
     for name in _SLICES:
         _slice_axes(axes[name], s)
         axes[name].tick_params(labelbottom=name == "slice_bottom")
-        marks.leave_room(axes[name], "$k(x, x')$", at=-0.15)
+        marks.leave_room(axes[name], _K, at=-0.18)
     for name in "slice_bottom", "image":
-        axes[name].xaxis.label.set(**panels.label(s, 0, "'"))
+        axes[name].xaxis.label.set(**panels.label(s, 0, prime=True))
     axes["image"].set(xlim=_ends(s), ylim=_ends(s), box_aspect=1)
     axes["image"].yaxis.label.set(**panels.label(s, 0))
     axes["image"].yaxis.set(ticks_position="right", label_position="right")
     axes["image"].locator_params(nbins=4)
     marks.color_key(axes["key"], 0, 1, "")
-    marks.leave_room(axes["key"], "$k(x, x')$", at=4.6)
+    marks.leave_room(axes["key"], _K, at=4.6)
     return axes
 
 

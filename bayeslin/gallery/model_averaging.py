@@ -11,7 +11,7 @@ from ..plate import Plate, Settings, Slider, marks
 from ..plate.settings import Readout
 from . import panels
 from .evidence import evidence_limits, family, size_axes
-from .scene import adapt, controls, units
+from .scene import adapt, controls, precisions, units
 
 
 def _axes(figure: Figure, s: Settings) -> Any:
@@ -51,7 +51,7 @@ def _marks(axes: Any, s: Settings) -> Readout:
     marks.draggable(marks.upright(fit, s.slice, color="black", lw=1.2), x="slice")
 
     each = [m.predict([s.slice]) for m in models]
-    t = np.union1d(np.linspace(*density.get_xlim(), 201), [e.mean for e in each])
+    t = np.union1d(marks.across(density, 201), [e.mean for e in each])
     mixed, selected = (bl.average_models(each, w).density(t)[:, 0] for w in (p, sizes == best))
     top = max(mixed.max(), selected.max())
     density.plot(t, mixed / top, **marks.look(s.ink, "estimate"))
@@ -67,7 +67,9 @@ def _marks(axes: Any, s: Settings) -> Readout:
 PLATES = [
     Plate(
         "model_averaging",
-        controls(5, alpha=5e-3, basis="polynomial") | {"slice": Slider("slice x", 0.1, 0, 1)},
+        controls(5, basis="polynomial")
+        | precisions(1e-3, 20)
+        | {"slice": Slider("slice x", 0.75, 0, 1)},
         _axes,
         _marks,
         caption="Averaging over models against selecting one (PRML eq. 3.66, 3.67 and 3.72)",

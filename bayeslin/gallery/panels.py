@@ -32,12 +32,12 @@ def verdict(best: Optimum) -> str:
     return LIMITS[best.kind]
 
 
-def label(s: Settings, column: int, prime: str = "") -> dict[str, Any]:
+def label(s: Settings, column: int, *, prime: bool = False) -> dict[str, Any]:
     """Text properties that name x (column 0) or t (column 1). A user's name is never math."""
     if not (s.data and s.data.names[column]):
-        return {"text": f"${'xt'[column]}{prime}$"}
+        return {"text": "$" + "xt"[column] + r"\prime" * prime + "$"}
     fonts = ["STIXGeneral", "DejaVu Sans", *sorted(_CHINESE & set(fontManager.get_font_names()))]
-    text = s.data.names[column] + prime.replace("'", "′")
+    text = s.data.names[column] + "′" * prime
     return {"text": text, "parse_math": False, "family": fonts}
 
 
@@ -63,12 +63,12 @@ def band(ax: Axes, s: Settings, x: Array, fit: Predictive | Mixture, shift: floa
     """A mean, and one standard deviation to each side."""
     mean, std = fit.mean + shift, fit.std
     marks.band(ax, x, mean - std, mean + std, s.ink.pale)
-    ax.plot(x, mean, **marks.look(s.ink, "estimate"))
+    marks.curve(ax, x, mean, **marks.look(s.ink, "estimate"))
 
 
 def edges(ax: Axes, s: Settings, x: Array, mean: Array, reach: Array) -> None:
     """The outline of a second band, to compare with the filled one."""
-    ax.plot(x, np.column_stack([mean - reach, mean + reach]), **marks.look(s.ink, "rival"))
+    marks.curve(ax, x, np.column_stack([mean - reach, mean + reach]), **marks.look(s.ink, "rival"))
 
 
 def predictive(ax: Axes, s: Settings, model: Scene) -> None:
@@ -80,13 +80,8 @@ def predictive(ax: Axes, s: Settings, model: Scene) -> None:
 def samples(ax: Axes, s: Settings, model: Scene) -> None:
     """The curves of PRML figure 3.9. The normal draws are fixed, so they move smoothly."""
     x, w = model.grid(), model.posterior.sample(5, rng=s.seed)
-    ax.plot(x, model.design(x) @ w.T + model.units.center, **marks.look(s.ink, "sample"))
+    marks.curve(ax, x, model.design(x) @ w.T + model.units.center, **marks.look(s.ink, "sample"))
     marks.points(ax, model.x, model.t, s.ink)
-
-
-def corner(ax: Axes, text: str) -> None:
-    """A few words in the top right corner."""
-    ax.text(0.98, 0.97, text, ha="right", va="top", transform=ax.transAxes)
 
 
 def alpha_marker(ax: Axes, s: Settings) -> None:

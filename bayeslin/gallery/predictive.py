@@ -29,7 +29,7 @@ def _samples(ax: Axes, s: Settings) -> Readout:
 
 
 def _finish(ax: Axes, model: Scene) -> Readout:
-    panels.corner(ax, f"N = {len(model.x)}")
+    ax.text(1, -0.105, f"N = {len(model.x)}", ha="right", va="top", transform=ax.transAxes)
     return {
         "gamma": model.gamma,
         "log_evidence": model.log_evidence,

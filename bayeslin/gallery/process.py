@@ -14,7 +14,7 @@ from .scene import adapt, controls, scene
 
 def _axes(figure: Figure, s: Settings) -> Any:
     axes = figure.subplots(1, 2)
-    titles = r"kernel $\phi(x)^\mathrm{T}\phi(x')/\alpha$", "squared-exponential kernel"
+    titles = r"kernel $\phi(x)^\mathrm{T}\phi(x\prime)/\alpha$", "squared-exponential kernel"
     for ax, title in zip(axes, titles, strict=True):
         panels.curve_axes(ax, s, -1, 2)
         low, high = ax.get_ylim()

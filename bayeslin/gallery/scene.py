@@ -122,8 +122,8 @@ class Scene:
 
 def points(s: Settings, source: Source = data.sine) -> tuple[Array, Array]:
     """The first N points of the user's sequence or the book's, after any edits."""
-    pool = (s.data.x, s.data.t) if s.data else source(data.MOST, noise=s.noise, seed=s.seed)
-    x, t = apply_edits(*pool, s.edits)
+    x, t = (s.data.x, s.data.t) if s.data else source(data.MOST, noise=s.noise, seed=s.seed)
+    x, t = apply_edits(x, t, s.edits)
     return x[: s.N], t[: s.N]
 
 

@@ -57,7 +57,7 @@ def _row(row: Any, s: Settings, model: Scene) -> None:
     marks.image(row[1], np.exp(density - density.max()))
     x = np.array(row[2].get_xlim())
     lines = model.design(x) @ model.posterior.sample(6, rng=s.seed).T + model.units.center
-    row[2].plot(x, lines, **marks.look(s.ink, "sample") | {"lw": 1.4})
+    marks.curve(row[2], x, lines, **marks.look(s.ink, "sample") | {"lw": 1.4})
     marks.points(row[2], model.x, model.t, s.ink)
 
 

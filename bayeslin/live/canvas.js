@@ -131,6 +131,18 @@ function handOver(message, buffers) {
   }
 }
 
+// A slider with no step moves a tenth of its range for each arrow key; a hundredth is more use.
+// Listening on the way down lets this run before the slider's own handler.
+function fineKeys(event) {
+  const slider = event.target.closest(".noUi-target")?.noUiSlider;
+  const sign = { ArrowRight: 1, ArrowUp: 1, ArrowLeft: -1, ArrowDown: -1 }[event.key];
+  if (!slider || slider.options.step || !sign) return;
+  const { min, max } = slider.options.range;
+  slider.set(Number(slider.get()) + (sign * (max - min)) / 100);
+  event.preventDefault();
+  event.stopPropagation();
+}
+
 function initialize({ model }) {
   model.on("msg:custom", handOver); // once for the model, however many views it has
 }
@@ -151,10 +163,12 @@ function render({ model, el }) {
 
   const context = canvas.getContext("2d", { alpha: false });
   const backdrop = document.createElement("canvas");
-  let painted = null, request = 0, cssWidth = 0;
+  const probe = new OffscreenCanvas(1, 1).getContext("2d");
+  let painted = null, request = 0, cssWidth = 0, dirty = false;
 
   function paint() {
-    request = 0;
+    if (!dirty) return;
+    dirty = false;
     const width = Math.round(cssWidth * devicePixelRatio);
     if (!width) return; // hidden; the observer calls again when it is shown
     if (canvas.width !== width || backdrop.width !== width) {
@@ -168,10 +182,22 @@ function render({ model, el }) {
     }
     context.drawImage(backdrop, 0, 0);
     replay(context, model.get("frame"), size);
+    probe.drawImage(canvas, 0, 0); // a canvas puts off its work until it is used
+    probe.reset();
     for (const [name, line] of lines) line.textContent = model.get(name); // text, never markup
   }
 
-  const schedule = () => (request ||= requestAnimationFrame(paint));
+  // The first change is painted at once, in time that would be spent waiting for the animation
+  // frame. Any that follow it are painted together in that frame.
+  function schedule() {
+    dirty = true;
+    if (request) return;
+    queueMicrotask(paint);
+    request = requestAnimationFrame(() => {
+      request = 0;
+      paint();
+    });
+  }
   const listeners = [];
   const listen = (name, callback) => {
     model.on(name, callback);
@@ -182,6 +208,7 @@ function render({ model, el }) {
 
   const observer = new ResizeObserver(([entry]) => {
     cssWidth = entry.contentRect.width;
+    el.closest(".bayeslin-view")?.addEventListener("keydown", fineKeys, true); // now it is attached
     schedule();
   });
   observer.observe(canvas);

@@ -7,6 +7,8 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
+from threadpoolctl import ThreadpoolController
+
 from ..plate import Plate, Settings, export
 from ..plate.settings import describe
 from ..plate.style import styled
@@ -38,7 +40,7 @@ class Explorer:
         self._layers, self._pointer = Layers(self._sheet), Pointer(plate, self._sheet.figure)
         hint = self._pointer.hint()
         self._canvas = Canvas(
-            size=self._sheet.figure.bbox.size.tolist(),
+            size=list(map(float, self._sheet.figure.bbox.size)),
             description=plate.description or plate.caption or plate.name,
             hint=hint,
             interactive=bool(hint),
@@ -49,6 +51,8 @@ class Explorer:
         self.box = self._panel.box
         self._panel.show(plate._edited(self._values)[0], self._values)
         self._drawn, self._note, self._closed = self._values, "", False
+        # BLAS threads spin after even a tiny product, on the cores that the browser needs.
+        self._blas = ThreadpoolController().select(user_api="blas")
         self._relay = Relay(self._catch_up)
         self._connect()
 
@@ -129,7 +133,11 @@ class Explorer:
         self._canvas.on_msg(lambda _, event, __: self._relay.submit(partial(self._point, event)))
 
     def _moved(self, name: str, change: Any) -> None:
-        self._relay.submit(lambda: self._set({name: change.new}, show=False))
+        def follow() -> None:
+            if not self._panel.is_echo(name, change.new, self._values[name]):
+                self._set({name: change.new}, show=False)
+
+        self._relay.submit(follow)
 
     def _point(self, event: dict[str, Any]) -> None:
         self._canvas.answered = event["id"]
@@ -168,14 +176,15 @@ class Explorer:
                 self._panel.show(self.plate._edited(self._values)[0], self._values)
 
     def _frame(self, note: str = "") -> dict[str, Any]:
-        with styled(reset=False):
+        with styled():
             backdrop, frame = self._layers.record()
         text = {"readout": describe(self._sheet.readout), "note": note or self._sheet.note}
         return {"backdrop": backdrop, "frame": frame, "error": "", **text}
 
     def _redraw(self) -> None:
         if self._drawn is not self._values:
-            self._sheet.draw(self._values)
+            with self._blas.limit(limits=1):
+                self._sheet.draw(self._values)
             for name, value in self._frame(self._note).items():
                 setattr(self._canvas, name, value)
             self._drawn = self._values

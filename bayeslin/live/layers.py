@@ -4,6 +4,7 @@ from typing import Any
 
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.text import Text
 
 from ..plate.sheet import Sheet
 from .recorder import Recorder
@@ -22,7 +23,8 @@ class Layers:
         figure, fixed = self._sheet.figure, self._sheet.fixed
         if fixed is not self._fixed:
             self._fixed, self._kept = fixed, {}
-        backdrop, frame = [self._keep(figure.patch)], []
+        backdrop = [self._keep(figure.patch)]
+        frame: list[bytes] = []
         for ax in filter(Artist.get_visible, figure.axes):
             content = self._content(ax)
             backdrop.append(self._furniture(ax, content))
@@ -44,14 +46,16 @@ class Layers:
 
     def _content(self, ax: Axes) -> list[Artist]:
         """What lies inside the axes, in the order that matplotlib draws it."""
-        furniture = {ax.patch, ax.xaxis, ax.yaxis, ax.title}
+        titles = {child for child in ax.get_children() if type(child) is Text} - set(ax.texts)
+        furniture = {ax.patch, ax.xaxis, ax.yaxis, *titles}
         if not (ax.axison and ax.get_frame_on()):
             furniture.update(ax.spines.values())
         children = [child for child in ax.get_children() if child not in furniture]
         return sorted(filter(Artist.get_visible, children), key=Artist.get_zorder)
 
     def _furniture(self, ax: Axes, content: list[Artist]) -> bytes:
-        state = ax.get_xlim(), ax.get_ylim(), ax.get_title(), ax.get_xlabel(), ax.get_ylabel()
+        titles = ax.get_title("left"), ax.get_title(), ax.get_title("right")
+        state = ax.get_xlim(), ax.get_ylim(), ax.get_xlabel(), ax.get_ylabel(), titles
         if ax not in self._kept or self._kept[ax][0] != state:
             for artist in content:
                 artist.set_visible(False)  # this also marks it stale, so it is recorded again

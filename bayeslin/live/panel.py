@@ -6,7 +6,7 @@ from typing import Any
 
 import ipywidgets as w
 
-from ..plate import Choice, Integer, Plate, Seed
+from ..plate import Choice, Integer, Plate, Seed, Slider
 from ..plate.controls import Control
 from ..plate.export import FORMATS
 
@@ -48,7 +48,21 @@ class Panel:
         if isinstance(N := controls.get("N"), Integer):
             self.widgets["N"].max = N.high
         for name, widget in self.widgets.items():
-            widget.value = settings[name]
+            if not self.is_echo(name, widget.value, settings[name]):
+                if isinstance(control := controls[name], Slider) and not isinstance(
+                    control, Integer
+                ):
+                    widget.step = _step(control, settings[name])
+                widget.value = settings[name]
+
+    def is_echo(self, name: str, value: Any, held: Any) -> bool:
+        """A browser sends back each value that it is given, with its own rounding errors."""
+        widget = self.widgets[name]
+        if isinstance(widget, w.FloatSlider):
+            return abs(value - held) <= 1e-10 * (widget.max - widget.min)
+        return (
+            math.isclose(value, held, rel_tol=1e-10) if isinstance(value, float) else value == held
+        )
 
     def close(self) -> None:
         """Widgets live until closed, and so do their layouts and styles."""
@@ -68,9 +82,10 @@ def _row(children: list[w.DOMWidget]) -> w.Box:
 
 
 def _widget(control: Control) -> w.DOMWidget:
-    common = {
+    common: dict[str, Any] = {
         "description": control.label,
         "value": control.default,
+        "style": {"description_width": "initial"},
         "layout": {"flex": "1 1 290px", "width": "auto", "max_width": "440px"},
     }
     if isinstance(control, Choice):
@@ -82,7 +97,23 @@ def _widget(control: Control) -> w.DOMWidget:
         return w.BoundedIntText(min=low, max=high, **common)
     if isinstance(control, Integer):
         return w.IntSlider(min=low, max=high, **common)
+    common["step"] = _step(control, control.default)
     if control.log:
-        return w.FloatLogSlider(min=math.log10(low), max=math.log10(high), step=0.05, **common)
-    step = 10 ** math.floor(math.log10((high - low) / 50))
-    return w.FloatSlider(min=low, max=high, step=step, readout_format=".4~g", **common)
+        return w.FloatLogSlider(min=math.log10(low), max=math.log10(high), **common)
+    places = _places(control)
+    shown = f".{max(places, 0)}f" if abs(places) < 6 else ".4g"
+    return w.FloatSlider(min=low, max=high, readout_format=shown, **common)
+
+
+def _places(control: Slider) -> int:
+    return -math.floor(math.log10((control.high - control.low) / 50))
+
+
+def _step(control: Slider, value: float) -> float | None:
+    """A round step, or none if the browser would snap `value` to it."""
+    step = 10.0 ** -_places(control)
+    if not control.log and abs(math.remainder(value - control.low, step)) < 1e-9 * step:
+        return step
+    if w.FloatSlider.step.allow_none:
+        return None
+    return 1e-4 if control.log else 1e-2 * step  # ipywidgets 7 insists on a step

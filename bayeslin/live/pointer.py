@@ -38,8 +38,8 @@ class Pointer:
         hints = []
         if self._plate.editable:
             hints.append(
-                "Click to add a point, drag to move it, double-click or drag it off the plot to "
-                "remove it. N counts the points shown, yours included."
+                "Click to add a point, drag to move it, double-click to remove it. "
+                "N counts the points shown, yours included."
             )
         handles = [line for ax in self._figure.axes for line in _tagged(ax, DRAGS)]
         names = dict.fromkeys(name for line in handles for name in _controls(line) if name)

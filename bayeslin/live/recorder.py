@@ -54,7 +54,9 @@ class Recorder(RendererBase):
     ) -> None:
         # Strokes are cut at the figure's edge, or dashing a far-flung curve would take forever.
         edge = None if rgbFace is not None else (-9, -9, self._size[0] + 9, self._size[1] + 9)
-        count, outline = _outline(path.cleaned(transform, remove_nans=True, clip=edge, curves=True))
+        simplify = path.should_simplify and rgbFace is None  # as Agg does
+        clean = path.cleaned(transform, remove_nans=True, clip=edge, simplify=simplify, curves=True)
+        count, outline = _outline(clean)
         self._emit({"vertices": count, **self._pen(gc, rgbFace)}, outline)
 
     def draw_markers(

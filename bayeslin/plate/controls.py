@@ -20,6 +20,8 @@ class Slider:
     folded: bool = False
 
     def __post_init__(self) -> None:
+        if not self.low < self.high:
+            raise ValueError(f"the slider {self.label} needs its low end below its high end")
         if self.log and self.low <= 0:
             raise ValueError(f"the logarithmic slider {self.label} needs a positive lower end")
         self.check(f"the default of {self.label}", self.default)

@@ -30,6 +30,8 @@ def check_edits(edits: Iterable[Edit], count: int) -> tuple[tuple[Edit, ...], in
                     f"edits holds {edit!r}; give ('add', i, x, t), ('move', i, x, t) or "
                     f"('remove', i), with i among the {count} points"
                 )
+        if not np.isfinite(edit[2:]).all():
+            raise ValueError(f"edits holds {edit!r}; give a finite x and t")
         checked.append((*edit[:2], *map(float, edit[2:])))
     return tuple(checked), count
 

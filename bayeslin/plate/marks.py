@@ -5,9 +5,12 @@ from typing import Any
 
 import contourpy
 import numpy as np
+from matplotlib import colormaps
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.colors import Normalize
 from matplotlib.figure import Figure
+from matplotlib.image import AxesImage
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch, PathPatch
 from matplotlib.path import Path
@@ -17,6 +20,7 @@ from .edits import Array
 from .style import Ink
 
 POINTS = "points"  # the gid by which the live layer finds data points
+_VIRIDIS = colormaps["viridis"]
 DRAGS = "drags"  # and the gid prefix of a mark that drags a control
 
 
@@ -45,18 +49,33 @@ def legend(figure: Figure, ink: Ink, entries: Mapping[str, Any], columns: int = 
     figure.legend(handles, entries, loc="outside upper center", ncols=columns or len(entries))
 
 
+def _add(ax: Axes, artist: Artist) -> None:
+    ax.add_artist(artist)
+    artist.set_clip_box(ax.bbox)  # the same clip as before, but already computed
+
+
+def curve(ax: Axes, x: ArrayLike, y: ArrayLike, **style: Any) -> Line2D:
+    """Like `plot` for axes with set limits, in half its time. Each column of `y` is a curve."""
+    x, y = np.asarray(x), np.asarray(y)
+    if y.ndim == 2:  # one line with gaps costs far less than several lines
+        x = np.tile(np.append(x, np.nan), y.shape[1])
+        y = np.vstack([y, np.full(y.shape[1], np.nan)]).ravel("F")
+    _add(ax, line := Line2D(x, y, **style))
+    return line
+
+
 def band(ax: Axes, x: Array, low: ArrayLike, high: ArrayLike, color: str) -> None:
     """Like `fill_between`, in a fraction of its time."""
     outline = np.empty((2, len(x), 2))
     outline[:, :, 0], outline[0, :, 1], outline[1, :, 1] = x, low, high
     path = Path(np.concatenate([outline[0], outline[1, ::-1]]))
-    ax.add_artist(PathPatch(path, facecolor=color, linewidth=0))
+    _add(ax, PathPatch(path, facecolor=color, linewidth=0))
 
 
 def points(ax: Axes, x: Array, t: Array, ink: Ink) -> None:
     """The data, smaller when there are many."""
     size = float(np.clip(50 / np.sqrt(len(x) + 1), 1.5, 7))
-    ax.plot(x, t, **look(ink, "data") | {"ms": size, "mew": size / 4.7}, zorder=2.2, gid=POINTS)
+    curve(ax, x, t, **look(ink, "data") | {"ms": size, "mew": size / 4.7}, zorder=2.2, gid=POINTS)
 
 
 def draggable(mark: Artist, x: str = "", y: str = "") -> None:
@@ -69,17 +88,24 @@ def draggable(mark: Artist, x: str = "", y: str = "") -> None:
 
 def upright(ax: Axes, x: float, **style: Any) -> Line2D:
     """A vertical line across the axes."""
-    line = Line2D([x, x], [0, 1], transform=ax.get_xaxis_transform(), **style)
-    ax.add_artist(line)
-    return line
+    return curve(ax, [x, x], [0, 1], transform=ax.get_xaxis_transform(), **style)
 
 
 def image(ax: Axes, values: Array, low: float = 0, high: float = 1) -> None:
     """Values at the middles of an even grid of cells that fills the axes; rows run upward."""
-    ax.imshow(
-        values, "viridis", vmin=low, vmax=high, origin="lower", aspect=ax.get_aspect(),
-        extent=(*ax.get_xlim(), *ax.get_ylim()), interpolation="bilinear",
+    extent = (*ax.get_xlim(), *ax.get_ylim())
+    picture = AxesImage(
+        ax, cmap=_VIRIDIS, norm=Normalize(low, high), interpolation="bilinear", origin="lower",
+        extent=extent,
     )  # fmt: skip
+    picture.set_data(values)
+    _add(ax, picture)
+
+
+def across(ax: Axes, count: int) -> Array:
+    """`count` even steps along the x axis."""
+    low, high = ax.get_xlim()
+    return np.linspace(low, high, count)
 
 
 def cells(limits: tuple[float, float], count: int) -> Array:

@@ -116,7 +116,10 @@ class Plate:
         if not (settings.get("edits") and isinstance(N, Slider)):
             return self.controls, ()
         edits, count = check_edits(settings["edits"], int(N.high))
-        return {**self.controls, "N": replace(N, high=count, default=min(N.default, count))}, edits
+        return {
+            **self.controls,
+            "N": replace(N, high=max(count, 1), default=min(N.default, count)),
+        }, edits
 
     def _refuse_unknown(self, names: Iterable[str], known: Iterable[str]) -> None:
         if unknown := sorted(set(names) - set(known)):

@@ -37,6 +37,6 @@ def describe(readout: Readout) -> str:
     greek = {"alpha": "α", "beta": "β", "gamma": "γ", "lambda": "λ"}
     return " · ".join(
         re.sub("[a-z]+", lambda word: greek.get(word[0], word[0]), name.replace("_", " "))
-        + f" = {value:.{6 if 1e4 <= abs(value) < 1e6 else 4}g}"
+        + f" = {value:.{6 if 1e4 <= abs(value) < 1e6 else 4}g}".replace("= -", "= −")
         for name, value in readout.items()
     )

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from matplotlib.artist import Artist
+from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine
@@ -44,15 +45,17 @@ class Sheet:
         """Show `values`. The axes are built again only if a setting that they read has changed."""
         built = self._built_from
         build = built is None or any(values[name] != value for name, value in built.items())
-        with styled(reset=build):
+        with styled():
             if build:
                 self._built_from = None  # if anything below fails, start afresh next time
                 built = self._build(Settings(values))
+                words = self._arrange() if arrange else None
             else:
                 self._erase()
             readout = dict(self._marks_function(self._axes, Settings(values)) or {})
-            if build and arrange:
-                ConstrainedLayoutEngine(w_pad=0.08, h_pad=0.06).execute(self.figure)
+            # Where the axes function settled everything, the layout is the same for all settings.
+            if build and arrange and (words != self._words() or self._autoscaled()):
+                self._arrange()
         self._built_from = built
         self.note = readout.pop("note", "")
         self.readout = {name: float(value) for name, value in readout.items()}
@@ -68,6 +71,16 @@ class Sheet:
         self.fixed = {child for owner in [figure, *figure.axes] for child in owner.get_children()}
         return settings._read
 
+    def _arrange(self) -> list[str]:
+        ConstrainedLayoutEngine(w_pad=0.08, h_pad=0.06).execute(self.figure)
+        return self._words()
+
+    def _words(self) -> list[str]:
+        return [ax.get_title() + ax.get_xlabel() + ax.get_ylabel() for ax in self.figure.axes]
+
+    def _autoscaled(self) -> list[Axes]:
+        return [ax for ax in self.figure.axes if ax.get_autoscalex_on() or ax.get_autoscaley_on()]
+
     def _erase(self) -> None:
         for owner in [self.figure, *self.figure.axes]:
             for child in owner.get_children():
@@ -76,5 +89,5 @@ class Sheet:
         for ax in self.figure.axes:
             ax.containers.clear()
             ax.set_prop_cycle(None)
-            if ax.get_autoscalex_on() or ax.get_autoscaley_on():
-                ax.relim()
+        for ax in self._autoscaled():
+            ax.relim()

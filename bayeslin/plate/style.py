@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from typing import Any
 
 import matplotlib as mpl
-import matplotlib.style
 
 
 @dataclass(frozen=True)
@@ -30,6 +29,7 @@ PALETTES = {
 _RC: dict[Any, Any] = {
     "font.family": ["STIXGeneral", "DejaVu Sans"],
     "mathtext.fontset": "stix",
+    "text.hinting": "no_hinting",  # so that text takes the same room at every resolution
     "font.size": 14,
     "axes.titlesize": "medium",
     "axes.axisbelow": True,
@@ -44,11 +44,22 @@ _RC: dict[Any, Any] = {
     "legend.handletextpad": 0.5,
     "svg.hashsalt": "bayeslin",
 }
+_DRAWING = (
+    "axes", "figure", "font", "grid", "image", "legend", "lines", "markers", "mathtext", "patch",
+    "path", "pdf", "savefig", "scatter", "svg", "text", "xtick", "ytick",
+)  # fmt: skip
+_DEFAULTS = {k: mpl.rcParamsDefault[k] for k in mpl.rcParamsDefault if k.split(".")[0] in _DRAWING}
+_STYLE = dict(mpl.RcParams(_DEFAULTS | _RC))
 _LOCK = threading.RLock()  # rcParams are global, so two threads must not swap them at once
 
 
 @contextmanager
-def styled(*, reset: bool = True) -> Iterator[None]:
-    """Apply the style. `reset` first sets the user's own aside, which is too slow for a frame."""
-    with _LOCK, mpl.style.context(["default", _RC]) if reset else mpl.rc_context(_RC):
-        yield
+def styled() -> Iterator[None]:
+    """Set the user's style aside for ours. Unlike `rc_context`, it is quick enough for a frame."""
+    with _LOCK:
+        theirs = {key: now for key, ours in _STYLE.items() if (now := mpl.rcParams[key]) != ours}
+        mpl.rcParams.update({key: _STYLE[key] for key in theirs})
+        try:
+            yield
+        finally:
+            mpl.rcParams.update(theirs)

@@ -1,0 +1,21 @@
+# conda env create -f environment.yml && conda activate bayeslin; then the same make targets work.
+name: bayeslin
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - anywidget
+  - contourpy
+  - ipykernel
+  - ipywidgets
+  - jupyterlab
+  - make
+  - matplotlib-base
+  - numpy
+  - scipy
+  - threadpoolctl
+  - voila
+  - pip
+  - pip:
+      - --editable .[test]

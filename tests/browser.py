@@ -1,0 +1,186 @@
+"""Real servers on loopback and a real Chromium, for the browser tests and the benchmark."""
+
+import io
+import json
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from contextlib import contextmanager
+from pathlib import Path
+
+import nbformat
+import numpy as np
+from PIL import Image
+from playwright.sync_api import sync_playwright
+
+PRELUDE = (
+    "from bayeslin import gallery\nfrom bayeslin.live import explore\nplates = gallery.plates()"
+)
+CANVAS = ".bayeslin canvas"
+QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update"]
+
+
+def find_chromium():
+    names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET)
+        yield browser
+        browser.close()
+
+
+@contextmanager
+def serve(folder, *command, python=sys.executable):
+    """Run `bayeslin COMMAND` with its own Jupyter settings, and give its address."""
+    home = Path(folder, ".jupyter")
+    settings = {
+        "notebook-extension/tracker": {"windowingMode": "none"},
+        "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+    }
+    for name, values in settings.items():
+        path = home / "lab/user-settings/@jupyterlab" / f"{name}.jupyterlab-settings"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(json.dumps(values))
+    app = {"expose_app_in_browser": True, "extension_manager": "readonly"}
+    config = {"ServerApp": {"allow_root": True}, "LabApp": app}
+    (home / "jupyter_config.json").write_text(json.dumps(config))
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    places = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
+    env = os.environ | dict.fromkeys(places, str(home)) | {"JUPYTER_TOKEN": "test"}
+    env["JUPYTER_PREFER_ENV_PATH"] = "0"
+    arguments = [python, "-m", "bayeslin", *command, "--no-browser", f"--port={port}"]
+    with (home / "log").open("w") as log:
+        server = subprocess.Popen(arguments, cwd=folder, env=env, stdout=log, stderr=log)
+    try:
+
+        def listening():
+            assert server.poll() is None, (home / "log").read_text()
+            with socket.socket() as client:
+                return client.connect_ex(("127.0.0.1", port)) == 0
+
+        until(listening)
+        yield f"http://127.0.0.1:{port}"
+    finally:
+        server.terminate()
+        server.wait(30)
+
+
+def until(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "the condition never came true"
+        time.sleep(0.03)
+    return result
+
+
+def offline_page(browser, **options):
+    """A page that can reach loopback only. Its `errors` collects uncaught exceptions."""
+    page = browser.new_context(
+        **{"viewport": {"width": 1400, "height": 1000}, **options}
+    ).new_page()
+    page.context.route(lambda url: url.startswith("http") and "//127.0.0.1:" not in url, _refuse)
+    page.set_default_timeout(60_000)
+    page.errors = []
+    page.on("pageerror", lambda error: page.errors.append(str(error)))
+    return page
+
+
+def _refuse(route):
+    route.abort()
+
+
+class Notebook:
+    """One notebook, open in JupyterLab. With `cells`, it is written first."""
+
+    def __init__(self, browser, address, folder, name, cells=None, **options):
+        if cells is not None:
+            notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)))
+            notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+            nbformat.write(notebook, Path(folder, name))
+        self.address, self.page = address, offline_page(browser, **options)
+        workspace = f"w{time.monotonic_ns()}"
+        self.page.goto(f"{address}/lab/workspaces/{workspace}/tree/{name}?token=test")
+        self.idle()
+        self.page.evaluate("jupyterapp.shell.collapseLeft()")
+
+    def idle(self):
+        self.page.wait_for_function(
+            "window.jupyterapp?.shell.currentWidget?.sessionContext?.kernelDisplayStatus == 'idle'"
+        )
+
+    def command(self, name, **arguments):
+        self.page.evaluate(
+            "async ([n, a]) => { await jupyterapp.commands.execute(n, a) }", [name, arguments]
+        )
+
+    def run_all(self):
+        self.command("notebook:run-all-cells")
+        errors = self.page.locator("[data-mime-type='application/vnd.jupyter.stderr']")
+        assert not errors.count(), errors.all_inner_texts()
+        return self
+
+    def start_cell(self, index):
+        """Start a cell without waiting for it."""
+        self.page.evaluate(
+            """i => { jupyterapp.shell.currentWidget.content.activeCellIndex = i;
+                      jupyterapp.commands.execute('notebook:run-cell') }""",
+            index,
+        )
+
+    def ask(self, expression):
+        """The value of a Python expression in the kernel, by way of JSON."""
+        text = self.page.evaluate(
+            """async code => {
+                const kernel = jupyterapp.shell.currentWidget.sessionContext.session.kernel;
+                const future = kernel.requestExecute({code, store_history: false});
+                let text = '';
+                future.onIOPub = m => { text += m.content.text ?? m.content.evalue ?? '' };
+                await future.done;
+                return text }""",
+            f"print(__import__('json').dumps({expression}))",
+        )
+        return json.loads(text)
+
+    def view(self, index=0):
+        view = self.page.locator(".bayeslin-view").nth(index)
+        until(lambda: view.locator(".readout").text_content())
+        view.evaluate("view => view.scrollIntoView({block: 'center'})")
+        return view
+
+    def close(self):
+        session = self.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.session.id")
+        self.page.context.close()
+        url = f"{self.address}/api/sessions/{session}?token=test"
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        direct.open(urllib.request.Request(url, method="DELETE")).close()
+
+
+def handle(view, label):
+    """The handle of the slider with this label, in ipywidgets 8 or 7."""
+    slider = view.locator(f".widget-slider:has(.widget-label:text-is('{label}'))")
+    return slider.locator(".noUi-handle, .ui-slider-handle")
+
+
+def middle(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def picture(view):
+    return view.locator("canvas").evaluate("canvas => canvas.toDataURL()")
+
+
+def pixels(source):
+    """RGB values from a data URL."""
+    with urllib.request.urlopen(source) as stream:
+        return np.asarray(Image.open(io.BytesIO(stream.read())).convert("RGB"), dtype=float)
