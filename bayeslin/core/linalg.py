@@ -2,6 +2,8 @@
 
 Phi^T Phi is never formed: it has the square of Phi's condition number, and so loses twice the
 digits. A triangle R with R^T R = Phi^T Phi carries the same information.
+
+Factorizations come from scipy, not numpy: each has its own threads, and the two sets collide.
 """
 
 import math
@@ -11,7 +13,7 @@ from scipy.linalg import lapack
 
 from .checks import Array
 
-CHUNK = 256  # rows at a time: a chunk stays in cache, and memory does not grow with N
+CHUNK = 504  # rows at a time: a chunk stays in cache, and memory does not grow with N
 
 
 def compress(Phi: Array, t: Array) -> Array:
@@ -34,7 +36,7 @@ def triangle(rows: Array, M: int) -> Array:
     unique, so samples move smoothly when the data do.
     """
     order = np.argsort(-np.abs(rows[:, :M]).max(axis=1), kind="stable")
-    R = np.asarray(np.linalg.qr(rows[order], mode="r"))[:M]
+    R = np.triu(lapack.dgeqrf(rows[order])[0][:M])
     return R * np.where(np.diag(R) < 0, -1.0, 1.0)[:, None]
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.linalg import norm
+from scipy.linalg import norm, svd
 
 from . import checks, linalg
 from .checks import Array
@@ -78,7 +78,7 @@ def spectrum(Phi: ArrayLike, t: ArrayLike) -> Spectrum:
 
     # The rank rule. Columns are brought to one size first, so that their units do not matter.
     size = np.abs(R).max(axis=0)
-    U, sigma, _ = np.linalg.svd(R / np.where(size > 0, size, 1), full_matrices=N > M)
+    U, sigma, _ = svd(R / np.where(size > 0, size, 1), full_matrices=N > M)
     rounding = 4 * EPS * np.sqrt(max(N, M)) * sigma[0]
     rank = int((sigma > rounding).sum())
     seen, unseen = U[:, :rank].T @ c, U[:, rank:].T @ c
