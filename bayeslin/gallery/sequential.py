@@ -56,7 +56,8 @@ def _row(row: Any, s: Settings, model: Scene) -> None:
     density = model.posterior.log_density(w)
     marks.image(row[1], np.exp(density - density.max()))
     x = np.array(row[2].get_xlim())
-    lines = model.design(x) @ model.posterior.sample(6, rng=s.seed).T + model.units.center
+    draws = model.posterior.sample(6, rng=s.seed + 3)  # the first six of seed 0 are lopsided
+    lines = model.design(x) @ draws.T + model.units.center
     marks.curve(row[2], x, lines, **marks.look(s.ink, "sample") | {"lw": 1.4})
     marks.points(row[2], model.x, model.t, s.ink)
 
