@@ -67,7 +67,7 @@ def test_lesson_3():
         return np.sqrt(np.mean([(np.interp(at, x, y) - t) ** 2 for y in curves]))
 
     def turns(**settings):
-        return sum(len(find_peaks(y)[0]) for y in samples(N=0, **settings)[1])
+        return sum(len(find_peaks(y)[0]) for y in samples(N=0, alpha=5, **settings)[1])
 
     assert miss() == approx(0.3, abs=0.1) and miss(beta=1e4) < 0.02
     assert samples(beta=1e4)[1].std(axis=0).max() > 0.5
@@ -80,8 +80,8 @@ def test_lesson_4():
     assert peak(N=100) / peak() == approx(2, abs=0.1)
     assert peak(alpha=0.1, beta=100) == approx(peak())
     assert peak(slice=1) > 5 * peak()
-    few, many = (PLATES["gaussian_process"].readout(N=N) for N in (10, 200))
-    assert many["far_sd_kernel"] < few["far_sd_kernel"] - 0.01
+    few, many = (PLATES["gaussian_process"].readout(N=N) for N in (0, 200))
+    assert many["far_sd_kernel"] < few["far_sd_kernel"] - 0.3
     assert many["far_sd_squared_exponential"] == approx(few["far_sd_squared_exponential"])
 
 
@@ -106,16 +106,21 @@ def test_lesson_5():
 def test_lesson_6():
     best = partial(read, "3.28", "best_size")
     assert (best(N=2), best(beta=1)) == (1, 0)
-    assert 4 <= best(N=200) < 9
+    assert best(N=200) == 8
+    assert np.ptp(drawn("3.28", RED, N=200)[0][1][7:]) < 0.5
+    assert np.ptp(drawn("3.28", RED, N=2)[0][1][1:]) < 1
 
 
 def test_lesson_7():
     assert read("3.30", "gamma", N=4, alpha=1e-6) == approx(4, abs=1e-4)
     assert read("3.30", "gamma", beta=50) > read("3.30", "gamma")
-    two_peaks = partial(PLATES["reestimation"].readout, basis="polynomial", N=22, seed=2, beta=1)
-    stuck = two_peaks(alpha=1)
+    assert "best_ln_alpha" not in PLATES["3.30"].readout(N=4)
+    two_peaks = partial(
+        PLATES["reestimation"].readout, basis="polynomial", size=3, N=22, seed=4, beta=1
+    )
+    stuck = two_peaks(alpha=100)
     assert stuck["log_evidence"] < stuck["best_log_evidence"] - 3 and stuck["steps"] < 200
-    for ln_alpha in -8, -10, -13:
+    for ln_alpha in -5, -10, -13:
         assert two_peaks(alpha=np.exp(ln_alpha))["log_evidence"] == approx(
             stuck["best_log_evidence"]
         )
@@ -127,6 +132,7 @@ def test_lesson_8():
         return width("unknown_noise", **settings) / (y[1] - y[0])
 
     assert ratio(N=0).min() > 2 and read("unknown_noise", "degrees_of_freedom", N=0) == 2
+    assert read("unknown_noise", "mean_beta", N=8, beta=100) < 100
     assert ratio(N=200) == approx(1, abs=0.1)
     assert share_inside("unknown_noise", N=200, noise=0.8) > 0.9
     assert ratio(N=200, noise=0.8).min() > 2

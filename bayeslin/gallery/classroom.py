@@ -15,6 +15,7 @@ from ..plate.settings import Readout
 from . import panels
 from .scene import adapt, controls, log_range, scene, units
 
+_KERNEL = (-0.6, 1.6)
 _DEPTH = 60  # how far below its peak the evidence is shown
 
 
@@ -32,8 +33,8 @@ def _axes(figure: Figure, s: Settings) -> Any:
     kernel.xaxis.label.set(**panels.label(s, 0, prime=True))
     kernel.yaxis.label.set(**panels.label(s, 0))
     kernel.locator_params(nbins=2)
-    # Both right-hand panels are relative to their own peak, so their scales never have to move.
-    marks.color_key(axes["key"], -0.3, 1, r"$k\ /\ \max k$")
+    # Both right-hand panels are relative to their own height, so their scales never move.
+    marks.color_key(axes["key"], *_KERNEL, "$k$ / median $k(x, x)$")
     axes["evidence"].set(xlim=log_range(s, "alpha"), ylim=(-_DEPTH, 0.1 * _DEPTH))
     axes["evidence"].set(title="log evidence", xlabel=r"$\ln\alpha$", ylabel="less its peak")
     for ax in axes.values():
@@ -41,6 +42,7 @@ def _axes(figure: Figure, s: Settings) -> Any:
         for text in ax.title, ax.xaxis.label, ax.yaxis.label:
             text.set_fontsize(17)
         ax.xaxis.labelpad = -2
+    axes["key"].yaxis.label.set_fontsize(14)
     return axes
 
 
@@ -51,7 +53,7 @@ def _marks(axes: Any, s: Settings) -> Readout:
 
     Phi = model.design(marks.cells(axes["kernel"].get_xlim(), 64))
     k = bl.equivalent_kernel(model.posterior, Phi, Phi, beta=s.beta)
-    marks.image(axes["kernel"], k / k.max(), -0.3, 1)
+    marks.image(axes["kernel"], k / np.median(np.diag(k)), *_KERNEL)
 
     ln_alpha = marks.across(evidence, 161)
     curve, here = model.spectrum.log_evidence(np.exp(ln_alpha), s.beta), model.log_evidence

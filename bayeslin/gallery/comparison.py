@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
 
 import bayeslin as bl
 
@@ -20,7 +21,9 @@ _HALF_WIDTHS = (1, 1.5, 3)
 
 def _occam_axes(figure: Figure, s: Settings) -> Axes:
     ax = figure.subplots()
-    ax.set(xlim=(-1.35, 1.35), ylim=(-1, 3.7), yticks=range(4), xlabel="$w$", ylabel="density")
+    ax.set(xlim=(-1.35, 1.35), ylim=(-1, 3.7), xlabel="$w$")
+    ax.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 3, 9], prune="lower"))
+    marks.leave_room(ax, "density", at=-0.085)
     ax.axhline(0, color="black", lw=0.8)
     exact = {"color": "black", "lw": 0.9}
     entries = {"prior": "rival", "flat-topped stand-in": "estimate", "exact posterior": exact}
@@ -53,13 +56,15 @@ def _occam(ax: Axes, s: Settings) -> Readout:
     _box(ax, s, w_map, narrow, "estimate")
     ax.plot([w[0], *w, w[-1]], [0, *density, 0], color="black", lw=0.9)
 
-    top = min(max(1 / narrow, 1 / s.width), 2.95) + 0.2
-    _double_arrow(ax, w_map, narrow, top)
-    ax.text(w_map, top + 0.1, r"$\Delta w_\mathrm{posterior}$", ha="center", va="bottom")
-    _double_arrow(ax, 0, s.width, -0.55)
-    ax.text(0, -0.62, r"$\Delta w_\mathrm{prior}$", ha="center", va="top")
-    ax.plot([w_map, w_map], [-0.08, 0.08], color="black", lw=1.2)
-    ax.text(w_map, -0.1, r"$w_\mathrm{MAP}$", ha="center", va="top")
+    tallest = max(1 / narrow, density.max())
+    unit = marks.zoom((0, 1), tallest / 2.95)[1]
+    ax.set_ylim(-unit, 3.7 * unit)
+    _double_arrow(ax, w_map, narrow, tallest + 0.2 * unit)
+    ax.text(w_map, tallest + 0.3 * unit, r"$\Delta w_\mathrm{posterior}$", ha="center", va="bottom")
+    _double_arrow(ax, 0, s.width, -0.55 * unit)
+    ax.text(0, -0.62 * unit, r"$\Delta w_\mathrm{prior}$", ha="center", va="top")
+    ax.plot([w_map, w_map], [-0.08 * unit, 0.08 * unit], color="black", lw=1.2)
+    ax.text(w_map, -0.1 * unit, r"$w_\mathrm{MAP}$", ha="center", va="top")
     fit = flat_prior.log_likelihood(w_map, t, beta=s.beta)
     return {
         "width_ratio": narrow / s.width,

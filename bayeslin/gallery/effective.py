@@ -124,7 +124,7 @@ def _test(axes: tuple[Axes, Axes], s: Settings) -> Readout:
     evidence = model.spectrum.log_evidence(np.exp(ln_alpha), s.beta)
     errors = _test_error(s, model, np.append(np.exp(ln_alpha), s.alpha) / s.beta)
     error, unit = errors[:-1], model.units.unit
-    ax.set_ylim(evidence_limits(s, (-45, -10), evidence))
+    ax.set_ylim(evidence_limits((-45, -10), evidence))
     twin.set_ylim(marks.zoom((0, unit) if s.data else (0.28, 0.6), error.min()))
     ax.plot(ln_alpha, evidence, **marks.look(s.ink, "estimate"))
     twin.plot(ln_alpha, error, **marks.look(s.ink, "rival"))

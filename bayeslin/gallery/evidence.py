@@ -8,6 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from .. import data
+from ..core.checks import Array
 from ..plate import Plate, Settings, marks
 from ..plate.settings import Readout
 from .scene import Scene, adapt, controls, make_basis, scene
@@ -25,18 +26,12 @@ def size_axes(ax: Axes, s: Settings) -> None:
     ax.set(xlim=(-0.5, s.size + 0.5), xticks=range(s.size + 1), xlabel=name, ylim=(0, 1))
 
 
-def evidence_limits(
-    s: Settings, usual: tuple[float, float], evidence: np.ndarray
-) -> tuple[float, float]:
-    """Limits that show the peak and at least half of the curve.
-
-    A user's data start from their own evidence as pure noise, which depends on their units.
-    """
-    if s.data:
-        N = len(s.data.x)
-        noise = -N / 2 * np.log(np.pi * np.e * s.data.units.unit**2)
-        usual = noise - 5 - N / 4, noise + 5 + N / 4
-    return marks.zoom(usual, [np.median(evidence), evidence.max()])
+def evidence_limits(usual: tuple[float, float], evidence: Array) -> tuple[float, float]:
+    """The usual limits, widened and slid in coarse steps to show the peak and half the curve."""
+    peak, (low, high) = evidence.max(), usual
+    span = marks.zoom((0, high - low), (peak - np.median(evidence)) / 0.7)[1]
+    top = high + span / 4 * np.ceil((peak + 0.04 * span - high) / (span / 4))
+    return top - span, top
 
 
 def _axes(figure: Figure, s: Settings) -> Axes:
@@ -59,7 +54,7 @@ def _marks(ax: Axes, s: Settings) -> Readout:
     evidence = np.array([model.log_evidence for model in family(s)])
     sizes = np.arange(len(evidence))
     printed = evidence - (sizes + 1) / 2 * np.log(2 * np.pi)
-    ax.set_ylim(evidence_limits(s, (-26, -12), evidence))
+    ax.set_ylim(evidence_limits((-26, -12), evidence))
     ax.plot(sizes, printed, marker="s", ms=4, **_printed(s))
     ax.plot(sizes, evidence, marker="o", ms=5, **marks.look(s.ink, "estimate"))
     peaks = [evidence.argmax(), printed.argmax()]

@@ -74,7 +74,9 @@ def _single_axes(figure: Figure, s: Settings) -> Axes:
     marks.leave_room(ax, _K)
     cross = {"color": s.ink.red, "ls": "", "marker": "x", "ms": 9, "mew": 2}
     marks.legend(
-        figure, s.ink, {rf"weight of a target at $x\prime$, {s.basis} basis": {"color": s.ink.blue}, "$x$": cross}
+        figure,
+        s.ink,
+        {rf"weight of a target at $x\prime$, {s.basis} basis": {"color": s.ink.blue}, "$x$": cross},
     )
     return ax
 

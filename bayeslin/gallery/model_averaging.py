@@ -37,7 +37,7 @@ def _marks(axes: Any, s: Settings) -> Readout:
     exact, sizes = np.array([m.log_evidence for m in models]), np.arange(len(models))
     occam = [bl.occam_estimate(m.Phi, m.targets, alpha=s.alpha, beta=s.beta) for m in models]
     p, best = bl.model_posterior(exact), int(exact.argmax())
-    evidence.set_ylim(evidence_limits(s, (-24, -4), exact))
+    evidence.set_ylim(evidence_limits((-24, -10), exact))
     evidence.plot(sizes, exact, marker="o", ms=5, **marks.look(s.ink, "estimate"))
     evidence.plot(sizes, occam, **_OCCAM)
     edges = (sizes[:, None] + [-0.35, -0.35, 0.35, 0.35]).ravel()

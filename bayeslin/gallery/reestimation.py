@@ -14,7 +14,7 @@ from ..plate.settings import Readout
 from . import panels
 from .scene import adapt, controls, log_range, precisions, scene
 
-_DROPS = [1, 3, 10, 30, 100]
+_DROPS = [1, 2, 4, 8, 16, 32, 64]
 _SIMPLE: dict[str, Any] = {"ls": "", "marker": "D", "mfc": "none", "mec": "black", "ms": 8}
 
 
@@ -26,7 +26,7 @@ def _axes(figure: Figure, s: Settings) -> Any:
     surface, fit = figure.subplots(1, 2, width_ratios=[1.15, 1])
     surface.set(xlim=log_range(s, "alpha"), ylim=log_range(s, "beta"))
     surface.set(xlabel=r"$\ln\alpha$", ylabel=r"$\ln\beta$")
-    surface.set_title("log evidence: 1, 3, 10, 30, 100 below its peak")
+    surface.set_title("log evidence: 1, 2, 4, …, 64 below its peak")
     panels.curve_axes(fit, s)
     fit.set_title("the fit where the path ends, ±1 sd")
     entries = {"path": _path_style(s), "global maximum": "best", r"$N \gg M$ formulas": _SIMPLE}

@@ -1,5 +1,6 @@
 """The regression problem that a plate's settings describe, and the controls that set it."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -150,7 +151,8 @@ def adapt(
                 control.label, u.start + share * u.span, u.start, u.start + u.span,
                 folded=control.folded,
             )  # fmt: skip
-    plate = replace(plate, controls=held, data=own)
+    caption = re.sub(r"^Figure .*?\)\. ", "", plate.caption)  # it is no longer the book's figure
+    plate = replace(plate, controls=held, data=own, caption=caption)
 
     # α and β keep their meaning, in the data's units. They start where the evidence peaks.
     start = model(Settings(plate._resolve({})))

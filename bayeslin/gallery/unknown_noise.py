@@ -55,7 +55,7 @@ def _marks(axes: Any, s: Settings) -> Readout:
 PLATES = [
     Plate(
         "unknown_noise",
-        controls(6, alpha=3) | {"a0": Slider("shape a₀", 1, 0.5, 100, log=True, folded=True)},
+        controls(1, alpha=3) | {"a0": Slider("shape a₀", 1, 0.5, 100, log=True, folded=True)},
         _axes,
         _marks,
         caption="Unknown noise: the normal-gamma posterior (PRML eq. 3.112 to 3.114)",
