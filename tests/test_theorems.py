@@ -174,9 +174,14 @@ def test_the_residual_has_n_minus_gamma_degrees_of_freedom(p):
 
 
 @given(problems(least=10))
-def test_with_many_points_gamma_is_m_and_the_simple_formulas_hold(p):
-    Phi, t = np.tile(p.Phi, (2000, 1)), np.tile(p.t, 2000)
-    best = bl.maximize_evidence(Phi, t)
-    close(best.gamma, p.M, rtol=0.01)
-    simple = bl.large_n_estimates(Phi, t, alpha=best.alpha, beta=best.beta)
-    close(simple, [best.alpha, best.beta], rtol=0.01)
+def test_the_simple_formulas_close_in_as_one_over_n(p):
+    gaps = []
+    for copies in 200, 2000:
+        Phi, t = np.tile(p.Phi, (copies, 1)), np.tile(p.t, copies)
+        best = bl.maximize_evidence(Phi, t)
+        simple = bl.large_n_estimates(Phi, t, alpha=best.alpha, beta=best.beta)
+        # They differ from the exact optimum only by taking gamma as M and N - gamma as N.
+        shares = best.gamma / p.M, 1 - best.gamma / len(t)
+        close(np.multiply(simple, shares), [best.alpha, best.beta])
+        gaps.append(p.M - best.gamma)
+    assert 0 < gaps[1] < gaps[0] / 5

@@ -23,7 +23,8 @@ def _axes(figure: Figure, s: Settings) -> Any:
     mosaic: Any = [[[["band"], ["samples"]], [["kernel", "key"], ["evidence", "evidence"]]]]
     axes: Any = figure.subplot_mosaic(mosaic, width_ratios=[1.5, 1])
     axes["key"].get_gridspec().set_width_ratios([1, 0.04])
-    for name, title in ("band", "predictive mean, ±1 sd"), ("samples", "posterior samples"):
+    truth = "" if s.data else "; the truth is dashed"
+    for name, title in ("band", f"predictive mean, ±1 sd{truth}"), ("samples", "posterior samples"):
         panels.curve_axes(axes[name], s)
         axes[name].set_title(title)
     axes["band"].set(xlabel="", xticklabels=[])
