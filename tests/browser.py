@@ -43,13 +43,14 @@ def serve(folder, *command, python=sys.executable):
     home = Path(folder, ".jupyter")
     settings = {
         "notebook-extension/tracker": {"windowingMode": "none"},
+        "extensionmanager-extension/plugin": {"enabled": False},
         "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     }
     for name, values in settings.items():
         path = home / "lab/user-settings/@jupyterlab" / f"{name}.jupyterlab-settings"
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(json.dumps(values))
-    app = {"expose_app_in_browser": True, "extension_manager": "readonly"}
+    app = {"expose_app_in_browser": True}
     config = {"ServerApp": {"allow_root": True}, "LabApp": app}
     (home / "jupyter_config.json").write_text(json.dumps(config))
     with socket.socket() as probe:
