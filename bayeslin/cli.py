@@ -92,8 +92,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
             figures(args.names, args.out, args.format)
             return 0
         options = ["--no-browser"] * args.no_browser + [f"--port={args.port}"] * bool(args.port)
-        if args.command == "lab":
-            lab(args.folder, ["--ip=127.0.0.1", *options])
+        if args.command == "lab":  # in a container, root is often the only user
+            lab(args.folder, ["--ip=127.0.0.1", "--allow-root", *options])
         classroom(["--Voila.ip=127.0.0.1", *options])
     except KeyError as error:
         print(f"bayeslin: {error.args[0]}", file=sys.stderr)

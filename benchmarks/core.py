@@ -66,7 +66,7 @@ def maximization(N):
     t = Phi @ rng.standard_normal(50) + rng.standard_normal(N)
     np.testing.assert_allclose(bl.maximize_evidence(Phi, t).beta, peer().fit(Phi, t).alpha_, 1e-6)
     task = f"maximize, N = {N:,}, M = 50"
-    report(task, lambda: bl.maximize_evidence(Phi, t), lambda: peer().fit(Phi, t), 7, Phi.nbytes)
+    report(task, lambda: bl.maximize_evidence(Phi, t), lambda: peer().fit(Phi, t), 15, Phi.nbytes)
 
 
 def sweep():

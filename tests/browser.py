@@ -51,7 +51,7 @@ def serve(folder, *command, python=sys.executable):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(json.dumps(values))
     app = {"expose_app_in_browser": True}
-    config = {"ServerApp": {"allow_root": True}, "LabApp": app}
+    config = {"LabApp": app}
     (home / "jupyter_config.json").write_text(json.dumps(config))
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))

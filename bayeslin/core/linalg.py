@@ -13,7 +13,7 @@ from scipy.linalg import lapack
 
 from .checks import Array
 
-CHUNK = 504  # rows at a time: a chunk stays in cache, and memory does not grow with N
+CHUNK = 1000  # rows at a time: a chunk stays in cache, and memory does not grow with N
 
 
 def compress(Phi: Array, t: Array) -> Array:
@@ -55,7 +55,7 @@ def correlate(Phi: Array, r: Array) -> Array:
     """Phi^T r, with about six more digits than `Phi.T @ r` keeps.
 
     Near a least-squares solution this sum cancels almost entirely. Products of the leading
-    21 bits add up without any rounding, which leaves only the small remainder to be rounded.
+    21 bits of up to 2^11 rows add up exactly, which leaves only the small remainder to be rounded.
     """
     parts = [np.zeros(Phi.shape[1])]
     for start in range(0, len(r), CHUNK):

@@ -29,10 +29,9 @@ def _problems(s: Settings) -> list[tuple[Array, Array]]:
     direction = np.array([1, -0.8, 0.6, 0.9, -0.7])[: s.D]
     depth = (cube - 0.5) @ direction / np.linalg.norm(direction)
     noise = _NOISE * rng.standard_normal(total)
-    return [
-        (curve[:, : s.D], np.sin(4 * np.pi * along) + noise),
-        (cube, np.tanh(4 * depth) + noise),
-    ]
+    used = np.r_[: s.N, data.MOST : total]
+    targets = np.sin(4 * np.pi * along) + noise, np.tanh(4 * depth) + noise
+    return [(curve[used, : s.D], targets[0][used]), (cube[used], targets[1][used])]
 
 
 def _score(s: Settings, Phi: Array, t: Array) -> tuple[float, float, float]:
@@ -62,6 +61,7 @@ def _axes(figure: Figure, s: Settings) -> Any:
     return axes
 
 
+_BAR: dict[str, Any] = {"lw": 14, "solid_capstyle": "butt"}
 _GRID: dict[str, Any] = {"ls": "", "marker": "+", "color": "black", "ms": 9}
 
 
@@ -74,9 +74,10 @@ def _bars(ax: Axes, s: Settings, values: Array, form: str) -> None:
     """Bars from zero, each with its number beside it."""
     low, high = min(values.min(), 0), max(values.max(), 0)
     zero, *ends = 0.7 * (np.append(0, values) - low) / (high - low)
+    for rows, color in ([0, 2], s.ink.gray), ([1, 3], s.ink.red):
+        x = np.ravel([[zero, ends[row], np.nan] for row in rows])
+        marks.curve(ax, x, np.ravel([[row, row, np.nan] for row in rows]), color=color, **_BAR)
     for row, (value, end) in enumerate(zip(values, ends, strict=True)):
-        color = s.ink.red if row % 2 else s.ink.gray
-        marks.band(ax, np.array([zero, end]), row - 0.3, row + 0.3, color)
         text = format(value, form).replace("-", "−")
         ax.text(max(zero, end) + 0.02, row, text, va="center", size="small")
 
@@ -84,8 +85,8 @@ def _bars(ax: Axes, s: Settings, values: Array, form: str) -> None:
 def _marks(axes: Any, s: Settings) -> Readout:
     (growth, curve, cube), bars = axes
     D = np.arange(1, 11)
-    growth.plot(D, D * np.log10(s.K), color=s.ink.gray, marker="o", ms=4)
-    growth.plot(s.D, s.D * np.log10(s.K), "o", color="black", mfc="none", ms=13)
+    marks.curve(growth, D, D * np.log10(s.K), color=s.ink.gray, marker="o", ms=4)
+    marks.curve(growth, [s.D], [s.D * np.log10(s.K)], marker="o", color="black", mfc="none", ms=13)
 
     (near, near_t), (full, full_t) = problems = _problems(s)
     centers, placed = bl.grid_centers(s.K, s.D), bl.data_centers(near[: s.N], _FEW)
@@ -105,8 +106,9 @@ def _marks(axes: Any, s: Settings) -> Readout:
 
     for ax, (x, t) in zip([curve, cube], problems, strict=True):
         for positive in True, False:
-            ax.plot(*x[: s.N][(t[: s.N] > 0) == positive, :2].T, **_dots(s, positive))
-        ax.plot(*bl.grid_centers(s.K, 2).T, **_GRID)
+            shown = x[: s.N][(t[: s.N] > 0) == positive]
+            marks.curve(ax, shown[:, 0], shown[:, 1], **_dots(s, positive))
+        marks.curve(ax, *bl.grid_centers(s.K, 2).T, **_GRID)
     curve.plot(*placed[:, :2].T, **marks.look(s.ink, "best") | {"ms": 11})
     cube.plot(*0.5 + np.outer(slope[:2] / np.linalg.norm(slope[:2]), [-1, 1]), color="black")
     for ax, values, form in zip(bars, scores.T, [".0f", ".0f", ".3f"], strict=True):

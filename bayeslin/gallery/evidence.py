@@ -27,11 +27,11 @@ def size_axes(ax: Axes, s: Settings) -> None:
 
 
 def evidence_limits(usual: tuple[float, float], evidence: Array) -> tuple[float, float]:
-    """The usual limits, widened and slid in coarse steps to show the peak and half the curve."""
+    """The usual limits, widened and slid in coarse steps to keep the peak in view."""
     peak, (low, high) = evidence.max(), usual
     span = marks.zoom((0, high - low), (peak - np.median(evidence)) / 0.7)[1]
-    top = high + span / 4 * np.ceil((peak + 0.04 * span - high) / (span / 4))
-    return top - span, top
+    top = high + span / 2 * np.ceil((peak + 0.04 * span - high) / (span / 2))
+    return top - (span if top == high else 1.5 * span), top  # the peak may be half a span down
 
 
 def _axes(figure: Figure, s: Settings) -> Axes:

@@ -89,7 +89,7 @@ class Pointer:
                 self._grip = _Grip(ax, controls=_controls(handle))
                 return self._slide(self._grip, at)
             if data:
-                N = settings["N"]
+                N = len(distances)
                 self._grip = _Grip(ax, N, fresh=True)
                 return {"edits": (*settings["edits"], ("add", N, *_place(ax, at))), "N": N + 1}
         return {}
