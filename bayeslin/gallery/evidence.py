@@ -54,7 +54,7 @@ def _marks(ax: Axes, s: Settings) -> Readout:
     evidence = np.array([model.log_evidence for model in family(s)])
     sizes = np.arange(len(evidence))
     printed = evidence - (sizes + 1) / 2 * np.log(2 * np.pi)
-    ax.set_ylim(evidence_limits((-26, -12), evidence))
+    ax.set_ylim(evidence_limits((-26, -10), evidence))
     ax.plot(sizes, printed, marker="s", ms=4, **_printed(s))
     ax.plot(sizes, evidence, marker="o", ms=5, **marks.look(s.ink, "estimate"))
     peaks = [evidence.argmax(), printed.argmax()]
