@@ -32,7 +32,7 @@ notebooks: $(RUNTIME) ## Run the notebooks and store their outputs
 	$(PY) -m tools.notebooks
 
 test: $(TOOLS) ## Run pytest, and strict nbval on every notebook
-	OPENBLAS_NUM_THREADS=1 $(PY) -m pytest --nbval --nbval-current-env -n 2 --dist loadfile
+	OPENBLAS_NUM_THREADS=1 $(PY) -m pytest --nbval --nbval-current-env -n 2 --dist loadfile --no-loadscope-reorder
 
 lint: $(TOOLS) ## Run ruff, mypy and the import rules
 	$(PY) -m ruff check .

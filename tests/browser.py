@@ -156,6 +156,8 @@ class Notebook:
         view = self.page.locator(".bayeslin-view").nth(index)
         until(lambda: view.locator(".readout").text_content())
         view.evaluate("view => view.scrollIntoView({block: 'center'})")
+        self.page.wait_for_timeout(200)  # JupyterLab may still be scrolling to the last cell run
+        view.evaluate("view => view.scrollIntoView({block: 'center'})")
         return view
 
     def close(self):

@@ -92,6 +92,17 @@ def test_an_error_is_shown_for_a_slider_raised_for_python_and_then_forgotten():
     assert (e._canvas.frame, e._canvas.backdrop) == good
 
 
+def test_a_browsers_late_echo_does_not_undo_a_newer_value():
+    e = explore(PLATES["3.24"])
+    for name, old, echo, new in ("slice", 0.4751, 0.48, 0.5), ("alpha", 2.0, 2 + 1e-15, 3.0):
+        e.update(**{name: old})
+        e.update(**{name: new})
+        e.widgets[name].value = echo
+        assert e.settings[name] == e.widgets[name].value == new
+        e.widgets[name].value = old  # a real return to it is obeyed
+        assert e.settings[name] == old
+
+
 def test_the_backdrop_holds_still_under_the_sliders():
     e = explore(PLATES["classroom"])
     backdrop = e._canvas.backdrop

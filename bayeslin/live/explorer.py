@@ -134,7 +134,11 @@ class Explorer:
 
     def _moved(self, name: str, change: Any) -> None:
         def follow() -> None:
-            if not self._panel.is_echo(name, change.new, self._values[name]):
+            if self._panel.is_echo(name, change.new, self._values[name]):
+                return
+            if self._panel.is_late_echo(name, change.new):
+                self._show()  # it has pulled the slider back
+            else:
                 self._set({name: change.new}, show=False)
 
         self._relay.submit(follow)
@@ -172,8 +176,11 @@ class Explorer:
     def _set(self, changes: dict[str, Any], *, show: bool = True) -> None:
         self._values, self._note = self.plate._resolve(self.settings | changes), ""
         if show:
-            with self._relay.mute():
-                self._panel.show(self.plate._edited(self._values)[0], self._values)
+            self._show()
+
+    def _show(self) -> None:
+        with self._relay.mute():
+            self._panel.show(self.plate._edited(self._values)[0], self._values)
 
     def _frame(self, note: str = "") -> dict[str, Any]:
         with styled():

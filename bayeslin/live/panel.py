@@ -1,6 +1,8 @@
 """The stock ipywidgets for a plate's controls, and how they are laid out."""
 
 import math
+import time
+from collections import deque
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -16,6 +18,8 @@ class Panel:
 
     def __init__(self, plate: Plate, canvas: w.DOMWidget) -> None:
         self.widgets = {name: _widget(control) for name, control in plate.controls.items()}
+        self._given: dict[str, Any] = {}
+        self._replaced: deque[tuple[float, str, Any]] = deque(maxlen=256)
         self.seeds = [name for name, control in plate.controls.items() if isinstance(control, Seed)]
         front = [*plate.actions, "Reset"]
         back = [*["New sample"] * bool(self.seeds), "Save", "Copy as Python"]
@@ -48,18 +52,34 @@ class Panel:
         if isinstance(N := controls.get("N"), Integer):
             self.widgets["N"].max = N.high
         for name, widget in self.widgets.items():
-            if not self.is_echo(name, widget.value, settings[name]):
-                if isinstance(control := controls[name], Slider) and not isinstance(
-                    control, Integer
-                ):
-                    widget.step = _step(control, settings[name])
-                widget.value = settings[name]
+            control, value = controls[name], settings[name]
+            old, self._given[name] = self._given.get(name, widget.value), value
+            if widget.value == value or (old == value and self.is_echo(name, widget.value, value)):
+                continue
+            self._replaced.append((time.monotonic(), name, old))
+            if isinstance(control, Slider) and not isinstance(control, Integer):
+                widget.step = _step(control, value)
+            widget.value = value
+
+    def is_late_echo(self, name: str, value: Any) -> bool:
+        """The echo of a value that Python has just replaced. An exact repeat is never echoed."""
+        return any(
+            which == name
+            and time.monotonic() - when < 3
+            and value != old
+            and self.is_echo(name, value, old)
+            for when, which, old in self._replaced
+        )
 
     def is_echo(self, name: str, value: Any, held: Any) -> bool:
         """A browser sends back each value that it is given, with its own rounding errors."""
         widget = self.widgets[name]
         if isinstance(widget, w.FloatSlider):
-            return abs(value - held) <= 1e-10 * (widget.max - widget.min)
+            # A slider already on screen keeps its step, and snaps the value to that too.
+            snapped = held - math.remainder(
+                held - widget.min, 10.0 ** -_places(widget.min, widget.max)
+            )
+            return min(abs(value - held), abs(value - snapped)) <= 1e-10 * (widget.max - widget.min)
         return (
             math.isclose(value, held, rel_tol=1e-10) if isinstance(value, float) else value == held
         )
@@ -100,18 +120,18 @@ def _widget(control: Control) -> w.DOMWidget:
     common["step"] = _step(control, control.default)
     if control.log:
         return w.FloatLogSlider(min=math.log10(low), max=math.log10(high), **common)
-    places = _places(control)
+    places = _places(low, high)
     shown = f".{max(places, 0)}f" if abs(places) < 6 else ".4g"
     return w.FloatSlider(min=low, max=high, readout_format=shown, **common)
 
 
-def _places(control: Slider) -> int:
-    return -math.floor(math.log10((control.high - control.low) / 50))
+def _places(low: float, high: float) -> int:
+    return -math.floor(math.log10((high - low) / 50))
 
 
 def _step(control: Slider, value: float) -> float | None:
     """A round step, or none if the browser would snap `value` to it."""
-    step = 10.0 ** -_places(control)
+    step = 10.0 ** -_places(control.low, control.high)
     if not control.log and abs(math.remainder(value - control.low, step)) < 1e-9 * step:
         return step
     if w.FloatSlider.step.allow_none:
