@@ -36,13 +36,15 @@ def truth(x: ArrayLike) -> Array:
 
 def sine(N: int = 25, *, noise: float = 0.3, seed: int = 0) -> tuple[Array, Array]:
     """(x, t) of PRML figure 3.8, which has 25 points."""
-    x, z = (values[: _count(N)] for values in _sequence(25, (10, 14, 0, 24), seed))
+    _check(N, noise, seed)
+    x, z = (values[:N] for values in _sequence(25, (10, 14, 0, 24), seed))
     return x.copy(), truth(x) + noise * z
 
 
 def curve_fitting(N: int = 10, *, noise: float = 0.3, seed: int = 0) -> tuple[Array, Array]:
     """(x, t) of PRML figure 1.2 and table 1.1, which have 10 points."""
-    x, z = (values[: _count(N)] for values in _sequence(10, (2, 7), seed))
+    _check(N, noise, seed)
+    x, z = (values[:N] for values in _sequence(10, (2, 7), seed))
     return x.copy(), truth(x) + noise * z
 
 
@@ -53,18 +55,22 @@ def line_truth(x: ArrayLike) -> Array:
 
 def line(N: int = 20, *, noise: float = 0.2, seed: int = 0) -> tuple[Array, Array]:
     """(x, t) for PRML figure 3.7. Only the first two points are the book's, read off the print."""
+    _check(N, noise, seed)
     rng = np.random.RandomState(seed)
     x, z = rng.uniform(-1, 1, MOST), rng.standard_normal(MOST)
     if seed == 0:
         x[:2] = 0.900, -0.538
         z[:2] = ([0.040, -0.734] - line_truth(x[:2])) / 0.2
-    return x[: _count(N)], (line_truth(x) + noise * z)[:N]
+    return x[:N], (line_truth(x) + noise * z)[:N]
 
 
-def _count(N: int) -> int:
+def _check(N: int, noise: ArrayLike, seed: int) -> None:
     if not isinstance(N, Integral) or not 0 <= N <= MOST:
         raise ValueError(f"N is {N!r}; give a whole number from 0 to {MOST}")
-    return N
+    if np.asarray(noise).dtype.kind not in "biuf" or not np.isfinite(noise).all():
+        raise ValueError(f"noise is {noise!r}; give a finite standard deviation")
+    if seed is not None and not (isinstance(seed, Integral) and 0 <= seed < 2**32):
+        raise ValueError(f"seed is {seed!r}; give a whole number from 0 to {2**32 - 1}")
 
 
 @lru_cache(maxsize=8)

@@ -3,8 +3,10 @@
 import time
 import tracemalloc
 import warnings
+from functools import partial
 
 import numpy as np
+from scipy.linalg import cholesky
 from sklearn.linear_model import BayesianRidge
 
 import bayeslin as bl
@@ -83,6 +85,17 @@ def sweep():
     report("200 values of α, N = 25", ours, theirs, 11)
 
 
+def process():
+    rng = np.random.RandomState(0)
+    x, t, new = rng.uniform(size=2000), rng.standard_normal(2000), np.linspace(0, 1, 200)
+    print("\n| process_predictive, N = 2,000 | ms | Cholesky ms | × Cholesky |\n|---|---|---|---|")
+    for length in 0.2, 0.02, 0.002:
+        kernel = bl.squared_exponential_kernel(length)
+        ours = partial(bl.process_predictive, kernel, x, t, new, beta=100)
+        a, b = race(ours, partial(cholesky, kernel(x, x) + np.eye(2000) / 100), 5)
+        print(f"| length {length} | {a * 1e3:.0f} | {b * 1e3:.0f} | {a / b:.1f} |", flush=True)
+
+
 def accuracy():
     digits, failures = {"bayeslin": [], "BayesianRidge": []}, {"bayeslin": 0, "BayesianRidge": 0}
 
@@ -114,4 +127,5 @@ if __name__ == "__main__":
     maximization(10**5)
     maximization(10**6)
     sweep()
+    process()
     accuracy()

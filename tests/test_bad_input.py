@@ -8,6 +8,8 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 import bayeslin as bl
+from bayeslin import data
+from bayeslin.core import linalg
 
 LINE = bl.polynomial_basis(1)
 PHI, T = LINE([0, 1, 2]), np.array([1.0, 2.0, 4.0])
@@ -128,3 +130,27 @@ def test_series_go_by_position_not_by_index():
 def test_the_core_loads_no_drawing_library():
     code = "import sys, bayeslin; assert not {'matplotlib', 'ipywidgets'} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+@pytest.mark.parametrize("source", [data.sine, data.curve_fitting, data.line])
+def test_the_books_data_refuse_a_bad_noise_or_seed(source):
+    for name, value in [("noise", v) for v in (np.nan, np.inf, "0.3", None)] + [("seed", 0.5)]:
+        with pytest.raises(ValueError, match=f"^{name} is"):
+            source(5, **{name: value})
+
+
+def test_a_singular_triangle_is_an_error_and_not_its_input():
+    singular = np.array([[1.0, 2.0], [0.0, 0.0]])
+    with pytest.raises(np.linalg.LinAlgError, match="singular"):
+        linalg.solve(singular, np.ones(2))
+    assert not linalg.can_refine(singular)
+
+
+@pytest.mark.parametrize(("count", "variance"), [(50, 1), (400, 1e-9), (30, 1e12)])
+def test_the_remedy_for_a_smooth_kernels_covariance_works_as_typed(count, variance):
+    grid = np.linspace(0, 1, count)
+    K = bl.squared_exponential_kernel(0.2, variance=variance)(grid, grid)
+    with pytest.raises(ValueError, match="by adding") as refusal:
+        bl.Gaussian(np.zeros(count), K)
+    mended = bl.Gaussian(np.zeros(count), K + eval(str(refusal.value).split("adding ")[1]))
+    assert_allclose(np.cov(mended.sample(4000, rng=0).T), K, atol=0.1 * variance)

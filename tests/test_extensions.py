@@ -102,6 +102,15 @@ def test_the_process_is_scikit_learns(p, length):
     close([ours.mean, ours.model_variance**0.5], peer.predict(p.x_new[:, None], return_std=True))
 
 
+@pytest.mark.parametrize(("length", "beta"), [(0.3, 100), (0.004, 100), (0.004, 1e9)])
+def test_smooth_rough_and_noiseless_processes_are_scikit_learns(length, beta):
+    x, x_new = np.linspace(0, 1, 150), np.linspace(-0.1, 1.1, 37)
+    ours = bl.process_predictive(bl.squared_exponential_kernel(length), x, x**2, x_new, beta=beta)
+    peer = GaussianProcessRegressor(RBF(length), alpha=1 / beta, optimizer=None)
+    mean, std = peer.fit(x[:, None], x**2).predict(x_new[:, None], return_std=True)
+    np.testing.assert_allclose([ours.mean, ours.model_variance], [mean, std**2], atol=1e-9)
+
+
 @given(problems(least=1))
 def test_model_averaging_is_the_predictive_of_the_whole_hierarchy(p):
     bases, prior = [LINE, p.basis], np.array([0.7, 0.3])

@@ -38,9 +38,7 @@ class Gaussian:
             # Cholesky in reverse order gives S = U U^T with U upper, so R = U^-1.
             U = np.linalg.cholesky(S[::-1, ::-1])[::-1, ::-1].astype(float)
         except np.linalg.LinAlgError:
-            raise ValueError(
-                "covariance is not positive definite; give every direction a positive variance"
-            ) from None
+            raise ValueError(_not_definite(S)) from None
         R = linalg.solve(U, np.eye(M))
         vars(self).update(vars(self._from_root(m, R)), covariance=checks.frozen(S))
 
@@ -85,6 +83,16 @@ class Gaussian:
             rng = np.random.RandomState(checks.whole("rng", rng))  # numpy never changes its stream
         z = rng.standard_normal((checks.whole("count", count), len(self.mean)))
         return self.mean + linalg.solve(self.root, z.T).T
+
+
+def _not_definite(S: Array) -> str:
+    low, high = np.linalg.eigvalsh(S)[[0, -1]]
+    if high > 0 and low > -1e-12 * high:  # as any smooth kernel gives on a fine grid
+        return (
+            "covariance is not positive definite: some directions have no variance, to rounding; "
+            f"give them a little by adding {1e-10 * high:.0e} * np.eye({len(S)})"
+        )
+    return "covariance is not positive definite; give every direction a positive variance"
 
 
 def isotropic_prior(M: int, *, alpha: float) -> Gaussian:

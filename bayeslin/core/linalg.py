@@ -7,6 +7,7 @@ Factorizations come from scipy, not numpy: each has its own threads, and the two
 """
 
 import math
+from typing import Any
 
 import numpy as np
 from scipy.linalg import lapack
@@ -14,6 +15,15 @@ from scipy.linalg import lapack
 from .checks import Array
 
 CHUNK = 1000  # rows at a time: a chunk stays in cache, and memory does not grow with N
+
+
+def _checked(*results: Any) -> Any:
+    """A LAPACK routine's first result. Its last is a status, and a failure returns no answer."""
+    if results[-1]:
+        raise np.linalg.LinAlgError(
+            "a matrix is singular in floating point; rescale Phi, or use a less extreme prior"
+        )
+    return results[0]
 
 
 def compress(Phi: Array, t: Array) -> Array:
@@ -25,7 +35,7 @@ def compress(Phi: Array, t: Array) -> Array:
     for start in range(0, N, CHUNK):
         chunk = np.empty((min(CHUNK, N - start), M + 1), order="F")
         chunk[:, :M], chunk[:, M] = Phi[start : start + CHUNK], t[start : start + CHUNK]
-        R = lapack.dtpqrt(0, min(8, M + 1), R, chunk, overwrite_a=True, overwrite_b=True)[0]
+        R = _checked(*lapack.dtpqrt(0, min(8, M + 1), R, chunk, overwrite_a=1, overwrite_b=1))
     return R
 
 
@@ -36,19 +46,19 @@ def triangle(rows: Array, M: int) -> Array:
     unique, so samples move smoothly when the data do.
     """
     order = np.argsort(-np.abs(rows[:, :M]).max(axis=1), kind="stable")
-    R = np.triu(lapack.dgeqrf(rows[order])[0][:M])
+    R = np.triu(_checked(*lapack.dgeqrf(rows[order]))[:M])
     return R * np.where(np.diag(R) < 0, -1.0, 1.0)[:, None]
 
 
 def solve(R: Array, b: Array, *, transposed: bool = False) -> Array:
     """R^-1 b, or R^-T b, for an upper triangle R."""
-    return lapack.dtrtrs(R, b, trans=int(transposed))[0] if b.size else b.copy()
+    return _checked(*lapack.dtrtrs(R, b, trans=int(transposed))) if b.size else b.copy()
 
 
 def can_refine(R: Array) -> bool:
     """Whether a Newton step through R^T R gains digits; near singularity it adds noise."""
-    scaled = R / np.abs(R).max(axis=0)
-    return bool(np.abs(lapack.dtrtri(scaled)[0]).max() < 1e10)
+    inverse, singular = lapack.dtrtri(R / np.abs(R).max(axis=0))
+    return not singular and bool(np.abs(inverse).max() < 1e10)
 
 
 def correlate(Phi: Array, r: Array) -> Array:

@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 import numpy as np
 from numpy.typing import ArrayLike
+from scipy.linalg import lapack
 
-from . import checks
+from . import checks, linalg
 from .basis import Basis, gaussian_basis
 from .checks import Array
 from .gaussian import isotropic_prior
@@ -13,6 +14,7 @@ from .posterior import posterior
 from .predictive import Predictive, predictive
 
 Kernel = Callable[[ArrayLike, ArrayLike], Array]
+_NOT_A_KERNEL = "kernel gives a negative variance; use a positive semidefinite one"
 
 
 def basis_kernel(basis: Basis, *, alpha: float) -> Kernel:
@@ -35,29 +37,62 @@ def process_predictive(
         mean     = k^T C^-1 t                          (PRML eq. 6.66)
         variance = k(x, x) + 1 / beta - k^T C^-1 k     (PRML eq. 6.67)
 
-    As written, that takes an N × N matrix and a subtraction that can go negative. Instead the
-    kernel is factored as L L^T over all the inputs. The curve is then L times independent
-    standard normals, and conditioning those on `t` gives the same two formulas.
+    As written, that takes an N × N matrix and a subtraction that can go negative. Where either
+    would hurt, the kernel is factored as L L^T over all the inputs. The curve is then L times
+    independent standard normals, and conditioning those on `t` gives the same two formulas.
     """
-    seen, t = checks.points("x", x), checks.vector("t", t)
+    seen, t, beta = checks.points("x", x), checks.vector("t", t), checks.positive("beta", beta)
     if len(seen) != len(t):
         raise ValueError(f"t has {len(t)} values but x has {len(seen)}; give one target per input")
-    inputs = np.vstack([seen, checks.points("x_new", x_new, seen.shape[1])])
-    L = _factor(kernel, inputs[:, 0] if inputs.shape[1] == 1 else inputs)
-    normals = posterior(isotropic_prior(L.shape[1], alpha=1.0), L[: len(t)], t, beta=beta)
-    return predictive(normals, L[len(t) :], beta=beta)
+    inputs, N = np.vstack([seen, checks.points("x_new", x_new, seen.shape[1])]), len(t)
+    inputs = inputs[:, 0] if inputs.shape[1] == 1 else inputs
+    blocks = np.array_split(inputs, len(inputs) // 128 + 1)
+    prior = np.concatenate([np.diag(checks.real("kernel", kernel(b, b))) for b in blocks])
+
+    # A rough kernel needs nearly N columns, and the formulas as written are then far cheaper.
+    L = _factor(kernel, inputs, prior, most=max(N // 8, 64))
+    if L is None and (result := _as_written(kernel, inputs, prior[N:], t, beta)):
+        return result
+    L = _factor(kernel, inputs, prior, most=len(inputs)) if L is None else L
+    assert L is not None
+    normals = posterior(isotropic_prior(L.shape[1], alpha=1.0), L[:N], t, beta=beta)
+    return predictive(normals, L[N:], beta=beta)
 
 
-def _factor(kernel: Kernel, x: Array) -> Array:
-    """Pivoted Cholesky: add the column of K that is least explained, until rounding is left."""
-    blocks = np.array_split(x, len(x) // 128 + 1)
-    left = np.concatenate([np.diag(checks.real("kernel", kernel(b, b))) for b in blocks])
-    scale, columns = np.abs(left).max(initial=0), np.zeros((1, len(x)))
-    while left.max(initial=0) > 1e-15 * len(columns) ** 0.5 * scale:
+def _as_written(kernel: Kernel, x: Array, prior: Array, t: Array, beta: float) -> Predictive | None:
+    """PRML eq. 6.66 and 6.67, unless the subtraction could lose more than half the digits."""
+    N = len(t)
+    K, k = np.hsplit(checks.real("kernel", kernel(x[:N], x)), [N])
+    if N == 0 or beta * np.abs(K).sum(axis=1).max() > 1e8:
+        return None
+    C = K.copy()
+    C[np.diag_indices(N)] += 1 / beta
+    R, failed = lapack.dpotrf(C.T, overwrite_a=True)
+    if failed:
+        raise ValueError(_NOT_A_KERNEL)
+    z, V = linalg.solve(R, t, transposed=True), linalg.solve(R, k, transposed=True)
+    doubt = prior - (V**2).sum(axis=0)
+    if (doubt < 0).any():
+        raise ValueError(_NOT_A_KERNEL)
+    return Predictive(z @ V, 1 / beta + doubt, doubt)
+
+
+def _factor(kernel: Kernel, x: Array, left: Array, *, most: int) -> Array | None:
+    """Pivoted Cholesky: add the column of K that is least explained, until rounding is left.
+
+    `left` starts as the diagonal of K. The result is None if `most` columns are not enough.
+    """
+    scale, columns, rank = np.abs(left).max(initial=0), np.zeros((64, len(x))), 0
+    while left.max(initial=0) > 1e-15 * (rank + 1) ** 0.5 * scale:
+        if rank == most:
+            return None
+        if rank == len(columns):
+            columns = np.vstack([columns, np.zeros_like(columns)])
         i = int(left.argmax())
-        column = (kernel(x, x[i : i + 1])[:, 0] - columns[:, i] @ columns) / np.sqrt(left[i])
-        columns, left = np.vstack([columns, column]), left - column**2
+        explained = columns[:rank, i] @ columns[:rank]
+        columns[rank] = (kernel(x, x[i : i + 1])[:, 0] - explained) / np.sqrt(left[i])
+        left, rank = left - columns[rank] ** 2, rank + 1
         left[i] = 0
     if left.min(initial=0) < -1e-8 * scale:
-        raise ValueError("kernel gives a negative variance; use a positive semidefinite one")
-    return columns.T
+        raise ValueError(_NOT_A_KERNEL)
+    return columns[: max(rank, 1)].T

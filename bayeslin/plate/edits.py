@@ -5,6 +5,7 @@ sequence. Keeping the changes, not the points, lets the N slider go on working.
 """
 
 from collections.abc import Iterable
+from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
@@ -19,20 +20,21 @@ def check_edits(edits: Iterable[Edit], count: int) -> tuple[tuple[Edit, ...], in
     checked = []
     for edit in edits:
         match edit:
-            case ("add", int(i), int() | float(), int() | float()) if 0 <= i <= count:
+            case ("add", Integral() as i, Real(), Real()) if 0 <= int(i) <= count:
                 count += 1
-            case ("move", int(i), int() | float(), int() | float()) if 0 <= i < count:
+            case ("move", Integral() as i, Real(), Real()) if 0 <= int(i) < count:
                 pass
-            case ("remove", int(i)) if 0 <= i < count:
+            case ("remove", Integral() as i) if 0 <= int(i) < count:
                 count -= 1
             case _:
                 raise ValueError(
                     f"edits holds {edit!r}; give ('add', i, x, t), ('move', i, x, t) or "
                     f"('remove', i), with i among the {count} points"
                 )
-        if not np.isfinite(edit[2:]).all():
+        point = [float(value) for value in edit[2:]]
+        if not np.isfinite(point).all():
             raise ValueError(f"edits holds {edit!r}; give a finite x and t")
-        checked.append((*edit[:2], *map(float, edit[2:])))
+        checked.append((str(edit[0]), int(edit[1]), *point))
     return tuple(checked), count
 
 
