@@ -7,7 +7,8 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
-from typing import NoReturn
+
+from . import files, room
 
 HERE = Path(__file__).parent
 # A wheel carries the lessons inside the package; a checkout has them beside it.
@@ -25,10 +26,7 @@ def figures(names: Sequence[str], out: Path, kind: str) -> None:
     out.mkdir(parents=True, exist_ok=True)
     for number, plate in enumerate(chosen, 1):
         path = out / f"{file_stem(plate.name)}.{kind}"
-        try:
-            plate.save(path)
-        except OSError as error:
-            raise OSError(error.errno, error.strerror, str(path)) from error  # not the draft's name
+        plate.save(path)
         print(f"[{number:2}/{len(chosen)}] {path}", flush=True)
 
 
@@ -37,29 +35,17 @@ def copy_lessons(folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for lesson in sorted(LESSONS.glob("*.ipynb")):
         if not (folder / lesson.name).exists():
-            draft = folder / f".{lesson.name}.draft"  # half a copy would never be replaced
-            shutil.copyfile(lesson, draft)
-            draft.replace(folder / lesson.name)
+            with files.whole(folder / lesson.name) as draft:  # half a copy would never be replaced
+                shutil.copyfile(lesson, draft)
 
 
-def lab(folder: Path, options: Sequence[str]) -> NoReturn:
-    """Start JupyterLab on the start page."""
-    copy_lessons(folder)
-    os.chdir(folder)
-    _become("jupyterlab", START_PAGE, f"--LabApp.default_url=/lab/tree/{START_PAGE}", *options)
+def lab(options: Sequence[str]) -> None:
+    """Serve the current folder in JupyterLab, open at the start page."""
+    from jupyterlab.labapp import LabApp
 
-
-def classroom(options: Sequence[str]) -> NoReturn:
-    """Serve the classroom view alone."""
-    # Voila links two icon stylesheets on a CDN, and a dead network would stall the page on them.
-    local = {"headers": {"Content-Security-Policy": "style-src 'self' 'unsafe-inline' blob: data:"}}
-    view = HERE / "room" / "classroom.ipynb"
-    _become("voila", str(view), f"--Voila.tornado_settings={local!r}", *options)
-
-
-def _become(module: str, *arguments: str) -> NoReturn:
-    """Hand this process to a server, so that Ctrl-C reaches it directly."""
-    os.execv(sys.executable, [sys.executable, "-m", module, *arguments])
+    # In a container, root is often the only user.
+    usual = ["--ip=127.0.0.1", "--allow-root", f"--LabApp.default_url=/lab/tree/{START_PAGE}"]
+    LabApp.launch_instance([START_PAGE, *usual, *options])
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -70,11 +56,13 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(dest="command", required=True)
     draw = commands.add_parser("figures", help="write the figures")
     draw.add_argument("names", nargs="*", metavar="NAME", help="such as 3.15 (default: all)")
-    draw.add_argument("--out", type=Path, default="figures", metavar="DIR", help="default: figures")
+    draw.add_argument(
+        "--out", type=files.place, default="figures", metavar="DIR", help="default: figures"
+    )
     draw.add_argument("--format", choices=["png", "svg", "pdf"], default="png")
     learn = commands.add_parser("lab", help="copy the lessons to DIR and open them in JupyterLab")
     learn.add_argument(
-        "folder", nargs="?", type=Path, default="bayeslin-lessons", metavar="DIR",
+        "folder", nargs="?", type=files.place, default="bayeslin-lessons", metavar="DIR",
         help="default: bayeslin-lessons; lessons already there are kept as they are",
     )  # fmt: skip
     teach = commands.add_parser("classroom", help="serve the classroom view for a projector")
@@ -91,15 +79,21 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if args.command == "figures":
             figures(args.names, args.out, args.format)
             return 0
-        options = ["--no-browser"] * args.no_browser + [f"--port={args.port}"] * bool(args.port)
-        if args.command == "lab":  # in a container, root is often the only user
-            lab(args.folder, ["--ip=127.0.0.1", "--allow-root", *options])
-        classroom(["--Voila.ip=127.0.0.1", *options])
+        if args.command == "lab":
+            copy_lessons(args.folder)
+            os.chdir(args.folder)
     except KeyError as error:
-        print(f"bayeslin: {error.args[0]}", file=sys.stderr)
+        return _fail(error.args[0])
     except OSError as error:
-        print(f"bayeslin: cannot write {error.filename}: {error.strerror}", file=sys.stderr)
+        return _fail(f"cannot write {error.filename}: {error.strerror}" if error.errno else error)
     except KeyboardInterrupt:
-        print("bayeslin: interrupted", file=sys.stderr)
-        return 130
-    return 1
+        return _fail("interrupted", 130)
+    # The servers run in this process, so Ctrl-C reaches them on any system.
+    options = ["--no-browser"] * args.no_browser + [f"--port={args.port}"] * bool(args.port)
+    (lab if args.command == "lab" else room.serve)(options)
+    return 0
+
+
+def _fail(message: object, status: int = 1) -> int:
+    print(f"bayeslin: {message}", file=sys.stderr)
+    return status

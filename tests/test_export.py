@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from bayeslin import cli, gallery
+from bayeslin import cli, files, gallery
 from bayeslin.live import explore
 
 PLATE = gallery.plates()["3.17"]
@@ -36,8 +36,8 @@ def test_a_sweep_makes_a_gif_and_a_self_contained_player(tmp_path):
         assert gif.n_frames == 4
     e.sweep("basis", tmp_path / "basis.html")
     page = (tmp_path / "basis.html").read_text(encoding="utf-8")
-    assert page.count("data:image/png") == 3
-    assert "http" not in page.split("frames[0]")[0] and "<link" not in page
+    assert page.count('] = "data:image/png') == 3
+    assert "http:" not in page and "https:" not in page and "<link" not in page
     assert sorted(path.name for path in tmp_path.iterdir()) == ["basis.html", "n.gif"]
 
 
@@ -85,3 +85,27 @@ def test_lab_copies_missing_lessons_and_keeps_edited_ones(tmp_path):
     cli.copy_lessons(tmp_path)
     assert (tmp_path / cli.START_PAGE).read_text() == "my work"
     assert len(list(tmp_path.iterdir())) == 11
+
+
+def test_every_path_may_start_at_home(tmp_path, monkeypatch):
+    (home := tmp_path / "home").mkdir()
+    for name in "HOME", "USERPROFILE":
+        monkeypatch.setenv(name, str(home))
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(cli, "lab", lambda options: None)
+    assert cli.main(["figures", "3.15", "--out=~/figs"]) == cli.main(["lab", "~/my lessons"]) == 0
+    PLATE.save("~/a.svg")
+    PLATE.sweep("N", "~/a.gif", [1])
+    for name in "figs/fig_3_15.png", f"my lessons/{cli.START_PAGE}", "a.svg", "a.gif":
+        assert (home / name).is_file()
+    assert list(tmp_path.iterdir()) == [home]
+
+
+def test_a_draft_lies_beside_its_file_and_a_failure_names_the_file(tmp_path):
+    with files.whole(tmp_path / "a.txt") as draft:
+        assert draft.parent == tmp_path  # so it inherits that folder's rights
+        draft.write_text("done")
+    (tmp_path / "b.png").mkdir()
+    with pytest.raises(OSError, match=r"b\.png'$") as failure:
+        PLATE.save(tmp_path / "b.png")
+    assert ".draft" not in str(failure.value) and len(list(tmp_path.iterdir())) == 2

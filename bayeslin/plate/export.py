@@ -2,9 +2,7 @@
 
 import io
 import re
-import tempfile
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -12,6 +10,7 @@ from typing import Any
 from matplotlib.animation import HTMLWriter, PillowWriter
 from matplotlib.figure import Figure
 
+from .. import files
 from .settings import describe
 from .sheet import Sheet
 from .style import styled
@@ -23,6 +22,13 @@ _ICONS = {
     "minus": "−", "fast-backward": "⇤", "step-backward": "‹", "play fa-flip-horizontal": "◀",
     "pause": "‖", "play": "▶", "step-forward": "›", "fast-forward": "⇥", "plus": "+",
 }  # fmt: skip
+_HEAD = """<!doctype html>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>bayeslin</title>
+<style>.animation, .animation img { max-width: 100%; }</style>
+"""
+_STILL = "<noscript><p>This is the first frame. To play the rest, trust this page.</p></noscript>"
 
 
 def file_stem(name: str) -> str:
@@ -39,7 +45,7 @@ def render(figure: Figure, kind: str) -> bytes:
 
 def save(figure: Figure, path: str | Path) -> None:
     """Write the figure in the format that the path's ending names."""
-    with _whole(path, FORMATS) as draft:
+    with files.whole(_named(path, FORMATS)) as draft:
         draft.write_bytes(render(figure, draft.suffix[1:]))
 
 
@@ -57,7 +63,7 @@ def film(
     """Write one frame for each of the settings, labelled with the value of `control`."""
     if not 0 < fps <= 50:
         raise ValueError(f"fps is {fps}; give more than 0 and at most 50 frames a second")
-    with _whole(path, ("gif", "html")) as draft, styled():
+    with files.whole(_named(path, ("gif", "html"))) as draft, styled():
         html = draft.suffix == ".html"
         rate: Any = fps  # typed as int by matplotlib, which takes any number
         writer = (
@@ -76,21 +82,16 @@ def film(
 
 
 def _offline(player: str) -> str:
-    """matplotlib's player takes its button icons from a web font; put characters in their place."""
+    """matplotlib's player, with no web font, and with a first frame that needs no script."""
     player = re.sub(r"<link[^>]*>", "", player)
     player = re.sub(r'<i class="fa fa-([^"]+)">\s*</i>', lambda icon: _ICONS[icon[1]], player)
-    return f'<!doctype html>\n<meta charset="utf-8">\n<title>bayeslin</title>\n{player}'
+    first = player.split('frames[0] = "')[1].split('"')[0].replace("\\\n", "")
+    player = re.sub(r"<img ([^>]*)>", lambda img: f'<img {img[1]} src="{first}">{_STILL}', player)
+    return _HEAD + player
 
 
-@contextmanager
-def _whole(path: str | Path, kinds: Iterable[str]) -> Iterator[Path]:
-    """A draft beside `path` that replaces it only once it is complete."""
-    path = Path(path).expanduser()
+def _named(path: str | Path, kinds: Iterable[str]) -> Path:
+    path = files.place(path)
     if path.suffix.lower()[1:] not in kinds:
         raise ValueError(f"cannot write {path.name!r}; end the name in .{' or .'.join(kinds)}")
-    if not path.parent.is_dir():
-        raise FileNotFoundError(f"cannot write {path.name!r}: there is no folder {path.parent}")
-    with tempfile.TemporaryDirectory(prefix=".draft-", dir=path.parent) as folder:
-        draft = Path(folder, "draft" + path.suffix.lower())
-        yield draft
-        draft.replace(path)
+    return path
