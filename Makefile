@@ -11,7 +11,7 @@ TOOLS := .venv/tools.stamp
 endif
 PY := $(BIN)/python
 
-.PHONY: help lab class figures gif notebooks test lint fresh bench setup lock
+.PHONY: help lab class figures gif notebooks test quick lint fresh bench setup lock
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / {printf "  make %-10s %s\n", $$1, $$2}' Makefile
@@ -32,7 +32,10 @@ notebooks: $(RUNTIME) ## Run the notebooks and store their outputs
 	$(PY) -m tools.notebooks
 
 test: $(TOOLS) ## Run pytest, and strict nbval on every notebook
-	OPENBLAS_NUM_THREADS=1 $(PY) -m pytest --nbval --nbval-current-env -n 2 --dist loadfile --no-loadscope-reorder
+	OPENBLAS_NUM_THREADS=1 $(PY) -m pytest --nbval --nbval-current-env -n 2 --dist loadgroup --no-loadscope-reorder
+
+quick: $(TOOLS) ## Run the tests that need no browser or kernel
+	OPENBLAS_NUM_THREADS=1 $(PY) -m pytest tests --ignore tests/in_browser -n 2 --dist worksteal
 
 lint: $(TOOLS) ## Run ruff, mypy and the import rules
 	$(PY) -m ruff check .
@@ -51,7 +54,7 @@ setup: $(TOOLS) ## Build .venv from the lock file, with the test tools
 
 lock: ## Resolve requirements.lock again (needs uv)
 	uv pip compile pyproject.toml --extra test --universal --python-version 3.11 \
-		--fork-strategy fewest --no-header --no-annotate --quiet -o requirements.lock
+		--fork-strategy requires-python --no-header --no-annotate --quiet -o requirements.lock
 
 .venv/runtime.stamp: pyproject.toml requirements.lock
 	@$(PYTHON) -c 'import sys; sys.exit("bayeslin needs Python 3.11 or newer: try make PYTHON=python3.12" if sys.version_info < (3, 11) else 0)'

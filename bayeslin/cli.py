@@ -7,6 +7,7 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 
 from . import files, room
 
@@ -45,7 +46,8 @@ def lab(options: Sequence[str]) -> None:
 
     # In a container, root is often the only user.
     usual = ["--ip=127.0.0.1", "--allow-root", f"--LabApp.default_url=/lab/tree/{START_PAGE}"]
-    LabApp.launch_instance([START_PAGE, *usual, *options])
+    app: Any = LabApp
+    app.launch_instance([START_PAGE, *usual, *options])
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -17,11 +17,14 @@ import numpy as np
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
+from bayeslin.plate.settings import describe
+
 PRELUDE = (
     "from bayeslin import gallery\nfrom bayeslin.live import explore\nplates = gallery.plates()"
 )
 CANVAS = ".bayeslin canvas"
 QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update"]
+OFFLINE = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server"]
 
 
 def find_chromium():
@@ -32,7 +35,7 @@ def find_chromium():
 @contextmanager
 def chromium():
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET)
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET + OFFLINE)
         yield browser
         browser.close()
 
@@ -43,6 +46,8 @@ def serve(folder, *command, python=sys.executable):
     home = Path(folder, ".jupyter")
     settings = {
         "notebook-extension/tracker": {"windowingMode": "none"},
+        # Widget callbacks then come on another thread, as they do by default in some versions.
+        "apputils-extension/kernels-settings": {"commsOverSubshells": "perCommTarget"},
         "extensionmanager-extension/plugin": {"enabled": False},
         "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     }
@@ -57,6 +62,7 @@ def serve(folder, *command, python=sys.executable):
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
     places = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
+    places.append("TMPDIR")  # where Voila keeps its kernels' connection files
     env = os.environ | dict.fromkeys(places, str(home)) | {"JUPYTER_TOKEN": "test"}
     env["JUPYTER_PREFER_ENV_PATH"] = "0"
     arguments = [python, "-m", "bayeslin", *command, "--no-browser", f"--port={port}"]
@@ -76,6 +82,11 @@ def serve(folder, *command, python=sys.executable):
         server.wait(30)
 
 
+def fetch(url, **options):
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    return direct.open(urllib.request.Request(url, **options))
+
+
 def until(condition, seconds=60):
     deadline = time.monotonic() + seconds
     while not (result := condition()):
@@ -89,15 +100,10 @@ def offline_page(browser, **options):
     page = browser.new_context(
         **{"viewport": {"width": 1400, "height": 1000}, **options}
     ).new_page()
-    page.context.route(lambda url: url.startswith("http") and "//127.0.0.1:" not in url, _refuse)
     page.set_default_timeout(60_000)
     page.errors = []
     page.on("pageerror", lambda error: page.errors.append(str(error)))
     return page
-
-
-def _refuse(route):
-    route.abort()
 
 
 class Notebook:
@@ -150,6 +156,7 @@ class Notebook:
                 return text }""",
             f"print(__import__('json').dumps({expression}))",
         )
+        assert text[:1] in '[{"-0123456789tfn', text  # otherwise it is an error's message
         return json.loads(text)
 
     def view(self, index=0):
@@ -160,18 +167,86 @@ class Notebook:
         view.evaluate("view => view.scrollIntoView({block: 'center'})")
         return view
 
+    def place(self, view, x, t, name="e"):
+        """Where the point (x, t) of an explorer's first panel is on the page."""
+        figure = f"{name}._panel.view.sheet.figure"
+        u, v = self.ask(
+            f"({figure}.axes[0].transData.transform([{x}, {t}]) / {figure}.bbox.size).tolist()"
+        )
+        box = view.locator("canvas").bounding_box()
+        return np.array([box["x"] + u * box["width"], box["y"] + (1 - v) * box["height"]])
+
+    def settled(self, view):
+        """Wait until the readout and α's slider are those of the kernel's settings."""
+
+        def agree():
+            settings, readout = self.ask("[e.settings, e.plate.readout(**e.settings)]")
+            alpha = 10 ** float(slider(view, "α").input_value())
+            same = view.locator(".readout").text_content() == describe(readout)
+            return same and np.isclose(alpha, settings["alpha"], 1e-6, 0) and settings
+
+        return until(agree)
+
     def close(self):
-        session = self.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.session.id")
+        sessions = self.page.evaluate(
+            """() => { const open = jupyterapp.shell.widgets('main'), ids = [];
+                for (let w; (w = open.next()) && !w.done; )  // JupyterLab 3 has its own iterators
+                    ids.push((w.value ?? w).sessionContext?.session?.id);
+                return ids.filter(Boolean) }"""
+        )
         self.page.context.close()
-        url = f"{self.address}/api/sessions/{session}?token=test"
-        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-        direct.open(urllib.request.Request(url, method="DELETE")).close()
+        for session in sessions:
+            fetch(f"{self.address}/api/sessions/{session}?token=test", method="DELETE").close()
 
 
-def handle(view, label):
-    """The handle of the slider with this label, in ipywidgets 8 or 7."""
-    slider = view.locator(f".widget-slider:has(.widget-label:text-is('{label}'))")
-    return slider.locator(".noUi-handle, .ui-slider-handle")
+class Stage(Notebook):
+    """A notebook that shows one explorer at a time, under the name `e`."""
+
+    def __init__(self, browser, address, folder, *cells, **options):
+        root = f"import sys; sys.path.append({str(Path(__file__).parents[1])!r})"
+        stage = f"{PRELUDE}\n{root}\nimport ipywidgets as w\ne, box = None, w.Box()\nbox"
+        super().__init__(browser, address, folder, "stage.ipynb", [stage, *cells], **options)
+        self.run_all()
+
+    def show(self, explorer, then="None"):
+        """Replace the explorer with the value of an expression, and give its view."""
+        tag = f"shown-{time.monotonic_ns()}"
+        place = f"setattr(box, 'children', [(e := {explorer}).box.add_class({tag!r})])"
+        self.ask(f"[e and e.close(), {place}, {then}]")
+        view = self.page.locator(f".{tag}")
+        until(lambda: view.locator("canvas").evaluate("c => c.width != 300"))  # painted
+        view.evaluate("view => view.scrollIntoView({block: 'center'})")
+        return view
+
+
+def slider(view, label):
+    return view.get_by_role("slider", name=label, exact=True)
+
+
+def thumb(view, label):
+    """Where a slider's handle is on the page. Chromium's is 16 pixels wide."""
+    return slider(view, label).evaluate("""range => {
+        const box = range.getBoundingClientRect();
+        const share = (range.value - range.min) / (range.max - range.min);
+        return [box.x + 8 + share * (box.width - 16), box.y + box.height / 2] }""")
+
+
+def drag(page, start, by, steps=4, release=True):
+    page.mouse.move(*start)
+    page.mouse.down()
+    page.mouse.move(start[0] + by[0], start[1] + by[1], steps=steps)
+    if release:
+        page.mouse.up()
+
+
+def touch(page, *moments):
+    """Put fingers down at the first list of places, move them through the rest, and lift them."""
+    session = page.context.new_cdp_session(page)
+    kinds = ["touchStart", *["touchMove"] * (len(moments) - 1), "touchEnd"]
+    for kind, places in zip(kinds, [*moments, []], strict=True):
+        fingers = [{"x": x, "y": y, "id": i} for i, (x, y) in enumerate(places)]
+        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+    session.detach()
 
 
 def middle(locator):
@@ -186,4 +261,4 @@ def picture(view):
 def pixels(source):
     """RGB values from a data URL."""
     with urllib.request.urlopen(source) as stream:
-        return np.asarray(Image.open(io.BytesIO(stream.read())).convert("RGB"), dtype=float)
+        return np.asarray(Image.open(io.BytesIO(stream.read())).convert("RGB"), dtype="f4")

@@ -7,23 +7,24 @@ import bayeslin as bl
 from bayeslin import gallery
 from tools.fresh import same_picture
 
+from . import examples
+from .examples import blocks
+
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-
-
-def blocks(page):
-    return re.findall(r"```python\n(.*?)```", page.read_text(encoding="utf-8"), re.S)
 
 
 @pytest.mark.parametrize("page", list(filter(blocks, PAGES)), ids=lambda page: page.name)
 def test_the_examples_run_and_print_what_they_say(page, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    Path("co2.csv").write_text("year,ppm\n1990,354\n2000,370\n2005,380\n2010,390\n2020,414\n")
-    space = {}
+    examples.run(page, capsys)
+
+
+@pytest.mark.parametrize("page", list(filter(blocks, PAGES)), ids=lambda page: page.name)
+def test_an_example_that_makes_an_explorer_ends_on_it(page):
     for block in blocks(page):
-        exec(block, space)
-        promised = re.findall(r"^print\(.*\)  # (.*)$", block, re.M)
-        assert capsys.readouterr().out.splitlines() == promised
+        if "explore(" in block:
+            assert re.match(r"explore\(|(e|mine)\b(?! =|\.)", block.splitlines()[-1]), block
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -167,7 +167,7 @@ def test_the_joint_optimum():
 def test_the_weights_run_from_zero_to_least_squares():
     x, t = data.sine(25)
     ax = PLATES["3.32"].figure().axes[0]
-    curves = [line.get_xydata() for line in ax.lines if len(line.get_xdata()) > 2]
+    curves = [line.get_xydata() for line in ax.lines if len(line.get_xdata()) > 100]
     within([curve[0] for curve in curves], 0, 1e-3)
     ends = np.sort(np.linalg.lstsq(GAUSSIANS(x), t, rcond=None)[0])
     within([curve[-1] for curve in curves], np.c_[np.full(10, 10), ends], 1e-3)

@@ -1,6 +1,8 @@
 """What the lessons say will happen when a slider is dragged, in the lessons' order."""
 
+import re
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 from pytest import approx
@@ -154,3 +156,16 @@ def test_lesson_10():
     assert width("classroom", edits=raised) == approx(width("classroom"))
     x, t = data.sine(25)
     assert bl.maximize_evidence(GAUSSIANS(x), t).beta ** -0.5 == approx(0.27, abs=0.005)
+
+
+def test_the_teaching_plan():
+    plan = (Path(__file__).parents[1] / "docs" / "teaching.md").read_text("utf-8")
+
+    def row(minutes):
+        setup = re.search(rf"^\| {minutes} \| (.*?) \|", plan, re.M)[1].replace("α", "alpha")
+        return {name: int(value) for name, value in re.findall(r"(N|alpha) = (\d+)", setup)}
+
+    _, low, high = band("classroom", **row("0–7"))
+    assert low.min() > -1.6 and high.max() < 1.6  # both edges of the prior's band are in sight
+    _, curves = samples(**row("17–22"))
+    assert np.median(np.ptp(curves, axis=0) / width("classroom", **row("17–22"))) < 0.35

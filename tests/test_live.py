@@ -1,30 +1,27 @@
+"""The ipywidgets front, and what a program can do with an explorer."""
+
 import asyncio
 import gc
+import sys
 import threading
 import tracemalloc
+import types
 
 import matplotlib as mpl
 import matplotlib.style
 import numpy as np
 import pytest
-from ipywidgets import Widget
+from IPython.core.interactiveshell import InteractiveShell
+from IPython.utils.capture import capture_output
+from ipywidgets import FloatLogSlider, IntSlider, Widget
 
 from bayeslin import gallery
 from bayeslin.live import explore
 from bayeslin.plate import Plate, Slider
 
+from . import marking
+
 PLATES = gallery.plates()
-
-
-def point(explorer, kind, x, t, panel=0, **more):
-    px, py = explorer._sheet.figure.axes[panel].transData.transform([x, t])
-    event = {"type": kind, "x": px, "y": py, "reach": 10, "id": 1, **more}
-    explorer._canvas._handle_custom_msg(event, [])
-
-
-def shown(explorer):
-    (line,) = (line for line in explorer._sheet.figure.axes[0].lines if line.get_gid() == "points")
-    return line.get_xydata()
 
 
 def restore(code, **names):
@@ -51,7 +48,10 @@ def test_sliders_update_and_reset_agree_with_the_plate():
     e.buttons["New sample"].click()
     assert e.settings["seed"] == 1
     e.buttons["Reset"].click()
+    assert e.readout == PLATES["3.18"].readout(N=4)
+    e.reset()
     assert e.readout == PLATES["3.18"].readout()
+    assert isinstance(e.widgets["N"], IntSlider) and isinstance(e.widgets["beta"], FloatLogSlider)
     assert [e.widgets[name].value for name in ("N", "alpha", "beta")] == [25, 0.45, 11.1]
 
 
@@ -80,97 +80,35 @@ def test_a_bad_setting_lists_what_is_allowed_and_changes_nothing(setting, messag
 
 def test_an_error_is_shown_for_a_slider_raised_for_python_and_then_forgotten():
     e = explore(fragile_plate())
-    good = e._canvas.frame, e._canvas.backdrop
+    good = e._panel.canvas.frame, e._panel.canvas.backdrop
     e.widgets["a"].value = 0
-    assert e._canvas.error.startswith("ZeroDivisionError") and e.readout == {}
+    assert e._panel.canvas.error.startswith("ZeroDivisionError") and e.readout == {}
     e.widgets["a"].value = 2
-    assert not e._canvas.error and e.readout == {"inverse": 0.5}
-    assert e._canvas.backdrop != good[1]  # it follows the new title and limits
+    assert not e._panel.canvas.error and e.readout == {"inverse": 0.5}
+    assert e._panel.canvas.backdrop != good[1]  # it follows the new title and limits
     with pytest.raises(ZeroDivisionError):
         e.update(a=0)
     e.reset()
-    assert (e._canvas.frame, e._canvas.backdrop) == good
+    assert (e._panel.canvas.frame, e._panel.canvas.backdrop) == good
 
 
-def test_a_browsers_late_echo_does_not_undo_a_newer_value():
-    e = explore(PLATES["3.24"])
-    for name, old, echo, new in ("slice", 0.4751, 0.48, 0.5), ("alpha", 2.0, 2 + 1e-15, 3.0):
-        e.update(**{name: old})
-        e.update(**{name: new})
-        e.widgets[name].value = echo
-        assert e.settings[name] == e.widgets[name].value == new
-        e.widgets[name].value = old  # a real return to it is obeyed
-        assert e.settings[name] == old
-
-
-def test_the_backdrop_holds_still_under_the_sliders():
-    e = explore(PLATES["classroom"])
-    backdrop = e._canvas.backdrop
-    e.update(N=200, alpha=1e4, beta=1e4, basis="polynomial")
-    assert e._canvas.backdrop == backdrop
-
-
-def test_points_are_added_moved_and_removed_and_n_counts_them():
-    e = explore(PLATES["3.16"])
-    book = shown(e)
-    point(e, "down", 0.1, 1.0)
-    point(e, "down", 0.1, 1.0, again=True)  # a double click on empty space leaves one point
-    point(e, "move", 0.2, -1.0)
-    np.testing.assert_allclose(shown(e), [*book, [0.2, -1.0]])
-    assert (e.widgets["N"].value, e.widgets["N"].max, len(e.settings["edits"])) == (3, 201, 1)
-    e.update(N=4)
-    np.testing.assert_allclose(shown(e)[2:, 0], [0.2, 0])  # then the book's third point
-    point(e, "remove", *book[0])
-    point(e, "down", *book[1])
-    point(e, "down", *book[1], again=True)
-    point(e, "down", 0.2, -1.0)
-    point(e, "drop", 0.2, -3.0)
-    assert shown(e)[:, 0].tolist() == [0] and e.settings["N"] == 1
-    e.reset()
-    np.testing.assert_array_equal(shown(e), book)
-    assert e.widgets["N"].max == 200
-
-
-@pytest.mark.parametrize(
-    ("name", "panel", "to", "wanted"),
-    [
-        ("3.24", 0, (0.4, 0.02), {"slice": 0.4}),
-        ("3.23", 1, (0.0, 0.8), {"slice_top": 0.8}),
-        ("3.30", 0, (2.0, 5), {"alpha": np.exp(2)}),
-        ("reestimation", 0, (3, -1), {"alpha": np.exp(3), "beta": np.exp(-1)}),
-    ],
-)
-def test_a_mark_drags_its_controls(name, panel, to, wanted):
-    e = explore(PLATES[name])
-    point(e, "down", *to, panel=panel)
-    assert {name: e.widgets[name].value for name in wanted} == pytest.approx(wanted)
-
-
-@pytest.mark.parametrize(
-    ("settings", "words", "wanted"),
-    [
-        ({}, "This is the maximum", (3.525391, 13.280202)),
-        ({"N": 1}, "too few", (0.45, 11.1)),
-        ({"N": 2, "edits": [("move", 0, 0.5, 1), ("move", 1, 0.5, -1)]}, "α is infinite", (1e4, 1)),
-        ({"noise": 0, "size": 15}, "off the slider", (None, 1e4)),
-    ],
-)
-def test_maximize_evidence_says_what_it_found(settings, words, wanted):
-    e = explore(PLATES["classroom"], **settings)
-    e.buttons["Maximize evidence"].click()
-    assert words in e._canvas.note
-    for name, value in zip(("alpha", "beta"), wanted, strict=True):
-        assert value is None or e.widgets[name].value == pytest.approx(value)
+def test_the_n_slider_follows_the_points():
+    e = explore(PLATES["3.16"], N=201, edits=[("add", 0, 0.5, 0.5)])
+    assert (e.widgets["N"].value, e.widgets["N"].max) == (201, 201)
+    e.update(N=199, edits=[("remove", 0)])
+    assert (e.widgets["N"].value, e.widgets["N"].max) == (199, 199)
+    e.buttons["Reset"].click()
+    assert (e.widgets["N"].value, e.settings["N"]) == (201, 201)
 
 
 @pytest.mark.parametrize("data", [None, ([1990, 2000, 2020], [354.0, 369.5, 414.2])])
 def test_one_line_of_python_restores_the_view(data):
     e = explore(PLATES["classroom"], data=data, basis="sigmoid", palette="colorblind")
-    point(e, "down", *shown(e).mean(axis=0) + 0.13)
+    e._panel.canvas._handle_custom_msg({"type": "key", "key": "a", "id": 1}, [])
     e.buttons["Maximize evidence"].click()
     twin = restore(e.code)
     assert "\n" not in e.code and "edits" in e.code
-    assert (twin.readout, twin._canvas.frame) == (e.readout, e._canvas.frame)
+    assert (twin.readout, twin._panel.canvas.frame) == (e.readout, e._panel.canvas.frame)
 
 
 def test_a_notebook_gets_a_widget_a_picture_and_the_readout():
@@ -180,14 +118,51 @@ def test_a_notebook_gets_a_widget_a_picture_and_the_readout():
     assert "application/vnd.jupyter.widget-view+json" in bundle
 
 
+def test_in_colab_the_output_names_the_widget_manager(monkeypatch):
+    output = types.SimpleNamespace(
+        enable_custom_widget_manager=lambda: None,
+        _widgets=types.SimpleNamespace(_installed_url="manager.js"),
+    )
+    monkeypatch.setitem(sys.modules, "google.colab.output", output)
+    InteractiveShell.instance()
+    with capture_output() as captured:
+        explore(PLATES["3.18"])._ipython_display_()
+    InteractiveShell.clear_instance()
+    still, live = captured.outputs
+    assert set(still.data) == {"text/html", "image/png"} and "manager.js" in str(live.metadata)
+
+
+def test_running_a_cell_again_frees_its_explorer_unless_another_cell_shows_it():
+    shell = InteractiveShell.instance()
+
+    def run(cell, code):
+        shell.get_parent = lambda: {"metadata": {"cellId": cell}}
+        with capture_output():
+            shell.run_cell(code, store_history=True).raise_error()
+        return live_widgets()
+
+    shell.user_ns.update(explore=explore, plate=PLATES["3.18"], made=[])
+    make = "e = explore(plate, N=4); e.update(N=5); made.append(e); e"
+    none, one = run("a", "pass"), run("a", make)
+    assert one > none and run("a", make) == run("a", make) == one
+    run("b", "e")
+    assert run("a", make) == 2 * one - none
+    assert run("b", "pass") == one
+    first = shell.user_ns["made"][0]  # freed, but a program may still use it
+    assert first.readout == PLATES["3.18"].readout(N=5)
+    first.buttons["Reset"].click()
+    assert first.widgets["N"].value == 4
+    InteractiveShell.clear_instance()
+
+
 def test_the_users_style_is_neither_used_nor_changed():
-    plain = explore(PLATES["3.18"], N=3)._canvas
+    plain = explore(PLATES["3.18"], N=3)._panel.canvas
     with mpl.style.context("dark_background"):
         before = dict(mpl.rcParams.copy())
         e = explore(PLATES["3.18"])
         e.update(N=3)
         assert dict(mpl.rcParams.copy()) == before
-    assert (e._canvas.backdrop, e._canvas.frame) == (plain.backdrop, plain.frame)
+    assert (e._panel.canvas.backdrop, e._panel.canvas.frame) == (plain.backdrop, plain.frame)
 
 
 def test_moves_from_another_thread_wait_for_the_cell_and_are_drawn_once():
@@ -197,7 +172,7 @@ def test_moves_from_another_thread_wait_for_the_cell_and_are_drawn_once():
         draws.append((s.a, threading.current_thread()))
 
     async def cell():
-        e = explore(Plate("p", {"a": Slider("a", 0, 0, 9)}, lambda f, s: f.subplots(), marks))
+        e = explore(Plate("p", {"a": Slider("a", 0, 0, 9)}, marking.fixed, marks))
         hand = threading.Thread(
             target=lambda: [e.widgets["a"].set_trait("value", a) for a in (1, 5)]
         )
@@ -224,14 +199,14 @@ def test_memory_stays_flat():
         return live_widgets(), len(gc.get_objects())
 
     e = explore(PLATES["classroom"])
-    widgets, objects = work(100, 10)
-    later_widgets, later_objects = work(2000, 100)
+    widgets, objects = work(50, 2)
+    later_widgets, later_objects = work(150, 4)
     assert later_widgets == widgets
-    assert later_objects - objects < 1000  # one leaked explorer alone is several thousand
+    assert later_objects - objects < 75  # one leaked explorer alone is several thousand
     tracemalloc.start()  # it is slow, so bytes are counted over a shorter stretch
-    work(20, 1)
+    work(5, 0)
     before = tracemalloc.get_traced_memory()[0]
-    work(100, 2)
+    work(30, 0)
     grown = tracemalloc.get_traced_memory()[0] - before
     tracemalloc.stop()
-    assert grown < 10 * len(e._canvas.frame)
+    assert grown < 3 * len(e._panel.canvas.frame)

@@ -6,6 +6,8 @@ from numpy.testing import assert_allclose
 import bayeslin as bl
 from bayeslin import data, gallery
 from bayeslin.live import explore
+from bayeslin.plate.resolve import resolve
+from bayeslin.plate.sheet import Sheet
 
 from .test_figures import BLUE, GREEN, RED, drawn
 from .test_sweep import assert_finite, sweep
@@ -56,16 +58,16 @@ def test_own_data_get_the_leave_one_out_error():
 
 @pytest.mark.parametrize("name", ["3.23", "3.31", "3.32", "classroom", "reestimation"])
 def test_the_sweep_holds_in_other_units(name):
-    sweep(explore(PLATES[name], data=(YEARS, PPM * 1e6)))
+    sweep(PLATES[name].with_data((YEARS, PPM * 1e6)))
 
 
 @pytest.mark.parametrize("name", ONE_OF_EACH)
 def test_awkward_data_still_draw(name):
     many = np.linspace(0, 1, 20_000)
     for given in ([3], [4]), ([1, 2, 3], [5, 5, 5]), ([0, 0], [1, 2]), (many, np.sin(1e4 * many)):
-        explorer = explore(PLATES[name], data=given)
-        assert_finite(explorer)
-        explorer.close()
+        sheet = Sheet(plate := PLATES[name].with_data(given))
+        sheet.draw(resolve(plate, {}), arrange=False)
+        assert_finite(sheet, len(given[0]))
 
 
 def test_a_columns_name_stays_text():

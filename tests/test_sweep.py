@@ -6,16 +6,17 @@ import numpy as np
 import pytest
 
 from bayeslin import gallery
-from bayeslin.live import explore
+from bayeslin.plate.resolve import resolve
+from bayeslin.plate.sheet import Sheet
+from bayeslin.view import View
 
 PLATES = gallery.plates()
 FOUR = [f"3.{n}" for n in (*range(15, 26), 28, 30, 31, 32)] + ["classroom"]
 
 
-def assert_finite(explorer):
-    settings = explorer.settings
-    assert explorer.readout and np.isfinite(list(explorer.readout.values())).all(), settings
-    for ax in explorer._sheet.figure.axes:
+def assert_finite(sheet, settings):
+    assert sheet.readout and np.isfinite(list(sheet.readout.values())).all(), settings
+    for ax in sheet.figure.axes:
         assert np.isfinite([ax.get_xlim(), ax.get_ylim()]).all(), settings
         for x, y in (line.get_xydata().T for line in ax.lines):
             gap = np.isnan(x) & np.isnan(y)  # this is how one line holds several curves
@@ -26,37 +27,43 @@ def assert_finite(explorer):
             assert np.isfinite(np.ma.filled(image.get_array(), np.nan)).all(), settings
 
 
-def sweep(explorer):
-    controls, start = explorer.plate.controls, explorer.settings
-    ends = {name: control.spread(2) for name, control in controls.items()}
-    main = [name for name in ("N", "alpha", "beta") if name in controls]
-    for basis in ends.pop("basis", [None]):
-        base = start | ({"basis": basis} if basis else {})
-        changes = [{name: value} for name, values in ends.items() for value in values]
-        changes += [
-            dict(zip(main, c, strict=True)) for c in itertools.product(*map(ends.get, main))
-        ]
-        for change in changes:
-            explorer.update(**base | change)
-            assert_finite(explorer)
-    explorer.close()
+def sweep(plate):
+    ends = {name: control.spread(2) for name, control in plate.controls.items()}
+    main = [name for name in ("N", "alpha", "beta") if name in ends]
+    corners = [dict(zip(main, c, strict=True)) for c in itertools.product(*map(ends.get, main))]
+    bases, sheet = [{"basis": basis} for basis in ends.pop("basis", [])] or [{}], Sheet(plate)
+    singles = [{name: value} for name, values in ends.items() for value in values]
+    for change, basis in itertools.product(singles + corners, bases):
+        sheet.draw(resolve(plate, basis | change), arrange=False)
+        assert_finite(sheet, basis | change)
+
+    view = View(plate, {})
+    first, figure = view.frame(), view.sheet.figure
+    for change in corners:
+        view.go(change)
+        assert not view.frame()["error"], change
+        assert view.sheet.figure is figure, change  # building the axes again would be slow
+    # However it got here, the picture is the one that these settings alone give.
+    view.go({})
+    assert view.frame() == first
+    view.go({name: control.spread(5)[1] for name, control in plate.controls.items()})
+    assert view.frame() == View(plate, view.settings).frame()
 
 
 @pytest.mark.parametrize("name", PLATES)
 def test_extremes_are_finite_and_quiet(name):
-    sweep(explore(PLATES[name]))
+    sweep(PLATES[name])
 
 
 @pytest.mark.parametrize("name", FOUR)
 def test_each_of_the_four_controls_changes_the_picture(name):
-    explorer = explore(PLATES[name])
-    controls, frame = explorer.plate.controls, explorer._canvas.frame
+    view = View(PLATES[name], {})
+    controls, frame = view.controls, view.frame()["frame"]
     assert (controls["alpha"].low, controls["alpha"].high) == (1e-6, 1e4)
     assert (controls["beta"].low, controls["beta"].high) == (1e-2, 1e4)
     other = "sigmoid" if controls["basis"].default != "sigmoid" else "gaussian"
     for control, value in {"N": 7, "alpha": 3.0, "beta": 70.0, "basis": other}.items():
-        explorer.widgets[control].value = value
-        assert explorer._canvas.frame != frame, control
-        explorer.reset()
-        assert explorer._canvas.frame == frame, control
-    explorer.close()
+        view.set({control: value})
+        assert view.frame()["frame"] != frame, control
+        view.press("Reset")
+        assert view.frame()["frame"] == frame, control

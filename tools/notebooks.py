@@ -25,8 +25,11 @@ def run(path: Path) -> nbformat.NotebookNode:
     }
     for cell in notebook.cells:
         for output in cell.get("outputs", []):
-            # A stored widget view would show "model not found" in place of the picture.
-            output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
+            data = output.get("data", {})
+            # Without a kernel a widget is an error, and GitHub shows a PNG where it drops HTML.
+            data.pop("application/vnd.jupyter.widget-view+json", None)
+            if "bayeslin-still" in data.get("text/html", ""):
+                del data["text/html"]
     return notebook
 
 

@@ -11,32 +11,40 @@ from tests import browser
 def slide(page, view) -> None:
     """Move N, and wait for the picture to change."""
     browser.until(lambda: view.locator(".readout").text_content())
-    before, (x, y) = browser.picture(view), browser.middle(browser.handle(view, "N"))
-    page.mouse.move(x, y)
-    page.mouse.down()
-    page.mouse.move(x + 30, y, steps=3)
-    page.mouse.up()
+    before = browser.picture(view)
+    browser.drag(page, browser.thumb(view, "N"), (30, 0))
     browser.until(lambda: browser.picture(view) != before)
 
 
-def main(environment: Path) -> None:
-    """Run the three commands in an empty folder, away from the checkout."""
+def figures(environment: Path, folder: str) -> None:
+    """Write every figure."""
     python, command = environment / "bin" / "python", environment / "bin" / "bayeslin"
-    with tempfile.TemporaryDirectory() as folder, browser.chromium() as chromium:
-        typed = "import bayeslin, pathlib; pathlib.Path(bayeslin.__path__[0], 'py.typed').stat()"
-        for line in [command, "--version"], [command, "figures"], [python, "-c", typed]:
-            subprocess.run(line, cwd=folder, check=True, stdout=subprocess.DEVNULL)
-        assert Path(folder, "figures", "fig_3_32.png").exists()
-        with browser.serve(folder, "lab", python=python) as address:
-            notebook = browser.Notebook(chromium, address, folder, "00_start.ipynb").run_all()
-            slide(notebook.page, notebook.view())
-            notebook.close()
-        with browser.serve(folder, "classroom", python=python) as address:
-            page = browser.offline_page(chromium)
-            page.goto(address)
-            slide(page, page.locator(".bayeslin-view"))
-    print("figures, lab and classroom work from the installed package.")
+    typed = "import bayeslin, pathlib; pathlib.Path(bayeslin.__path__[0], 'py.typed').stat()"
+    for line in [command, "--version"], [command, "figures"], [python, "-c", typed]:
+        subprocess.run(line, cwd=folder, check=True, stdout=subprocess.DEVNULL)
+    assert Path(folder, "figures", "fig_3_32.png").exists()
+
+
+def lab(environment: Path, folder: str) -> None:
+    """Run the start page, and move a slider."""
+    python = environment / "bin" / "python"
+    with browser.chromium() as chromium, browser.serve(folder, "lab", python=python) as address:
+        notebook = browser.Notebook(chromium, address, folder, "00_start.ipynb").run_all()
+        slide(notebook.page, notebook.view())
+        notebook.close()
+
+
+def classroom(environment: Path, folder: str) -> None:
+    """Open the page, and move a slider."""
+    python = environment / "bin" / "python"
+    with browser.chromium() as chromium, browser.serve(folder, "classroom", python=python) as url:
+        page = browser.offline_page(chromium)
+        page.goto(url)
+        slide(page, page.locator(".bayeslin-view"))
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]).absolute())
+    for trial in figures, lab, classroom:
+        with tempfile.TemporaryDirectory() as empty:  # away from the checkout
+            trial(Path(sys.argv[1]).absolute(), empty)
+        print(f"{trial.__name__} works from the installed package.", flush=True)

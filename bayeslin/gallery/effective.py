@@ -166,9 +166,10 @@ def _fan(ax: Axes, s: Settings) -> Readout:
     heights = np.clip(spread / 2, -0.93 * top, 0.93 * top - gap[-1]) + gap
     for i, height in zip(order, heights, strict=True):
         color = (s.ink.red, s.ink.blue, s.ink.green)[i % 3]
-        ax.plot(gamma, w[:, i], color=color, ls=("-", "--", "-.", ":")[i % 4], lw=1.6)
-        ax.plot([gamma[-1], gamma[-1] + 0.03 * M], [w[-1, i], height], color=s.ink.gray, lw=0.5)
+        marks.curve(ax, gamma, w[:, i], color=color, ls=("-", "--", "-.", ":")[i % 4], lw=1.6)
         ax.text(gamma[-1] + 0.035 * M, height, str(i), color=color, va="center", size="small")
+    leaders = gamma[-1] + [0, 0.03 * M], np.array([w[-1, order], heights])
+    marks.curve(ax, *leaders, color=s.ink.gray, lw=0.5)
     marks.upright(ax, model.gamma, **_SLIDER)
     return {"gamma": model.gamma, "weight_length": np.linalg.norm(model.posterior.mean)}
 

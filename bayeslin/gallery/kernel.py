@@ -62,9 +62,9 @@ def _slice_axes(ax: Axes, s: Settings) -> None:
 
 
 def _slice(ax: Axes, s: Settings, x: Array, k: Array, name: str) -> None:
-    ax.plot(x, k, color=s.ink.blue)
-    (cross,) = ax.plot(getattr(s, name), 0, "x", color=s.ink.red, ms=10, mew=2.2, clip_on=False)
-    marks.draggable(cross, x=name)
+    marks.curve(ax, x, k, color=s.ink.blue)
+    cross = {"marker": "x", "color": s.ink.red, "ms": 10, "mew": 2.2, "clip_on": False}
+    marks.draggable(marks.curve(ax, [getattr(s, name)], [0], **cross), x=name)
 
 
 def _single_axes(figure: Figure, s: Settings) -> Axes:
@@ -121,8 +121,7 @@ def _image(axes: dict[str, Axes], s: Settings) -> Readout:
         at = getattr(s, name)
         axes[name].set_ylim(limits)
         _slice(axes[name], s, x, k, name)
-        (line,) = square.plot(_ends(s), [at, at], color="white", lw=1)
-        marks.draggable(line, y=name)
+        marks.draggable(marks.curve(square, _ends(s), [at, at], color="white", lw=1), y=name)
         ends = (1, 0.5), (x[0], at), axes[name].transAxes, square.transData
         square.add_artist(ConnectionPatch(*ends, color=s.ink.gray, clip_on=False, in_layout=False))
     return _readout(model, s.slice)

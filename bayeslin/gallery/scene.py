@@ -19,6 +19,7 @@ from ..core.spectrum import Spectrum, spectrum
 from ..plate import Choice, Integer, Plate, Seed, Settings, Slider
 from ..plate.controls import Control
 from ..plate.edits import apply_edits
+from ..plate.resolve import resolve
 from .own_data import Units, own_data
 
 Source = Callable[..., tuple[Array, Array]]
@@ -155,7 +156,7 @@ def adapt(
     plate = replace(plate, controls=held, data=own, caption=caption)
 
     # α and β keep their meaning, in the data's units. They start where the evidence peaks.
-    start = model(Settings(plate._resolve({})))
+    start = model(Settings(resolve(plate, {})))
     best, power = bl.maximize_evidence(start.Phi, start.targets), round(-2 * np.log10(u.unit))
     found = (best.alpha, best.beta) if best.kind != "undecided" else (np.inf, np.inf)
     for name, value, usual, low in ("alpha", found[0], 0, -6), ("beta", found[1], 2, -2):

@@ -1,4 +1,4 @@
-"""A plate with sliders: ipywidgets controls over a canvas that replays matplotlib's paths."""
+"""A plate with sliders in a notebook: the ipywidgets front of a view."""
 
 from .explorer import Explorer, explore
 

@@ -1,22 +1,18 @@
-"""A plate made live: settings in, frames out."""
+"""`explore`, and what a program can do with the result."""
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
-from functools import partial
-from itertools import chain
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from threadpoolctl import ThreadpoolController
+import ipywidgets as w
+from IPython.display import publish_display_data
 
-from ..plate import Plate, Settings, export
-from ..plate.settings import describe
-from ..plate.style import styled
-from .canvas import Canvas
-from .layers import Layers
+from ..plate import Plate
+from ..view import View
+from . import cells, still
 from .panel import Panel
-from .pointer import Pointer
-from .relay import Relay
+
+_WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
 def explore(plate: Plate, *, data: Any = None, **settings: Any) -> "Explorer":
@@ -27,69 +23,53 @@ def explore(plate: Plate, *, data: Any = None, **settings: Any) -> "Explorer":
 
 
 class Explorer:
-    """What `explore` returns.
-
-    `widgets` has the ipywidget of each control, `buttons` each button by its label, and `box` the
-    whole view, to place in a layout of your own.
-    """
+    """What `explore` returns. Once no cell uses it, it keeps only its settings until used again."""
 
     def __init__(self, plate: Plate, settings: dict[str, Any]) -> None:
-        self.plate = plate
-        self._values, self._sheet = plate._resolve(settings), plate._sheet()
-        self._sheet.draw(self._values)  # before any widget exists, so a failure leaves none
-        self._layers, self._pointer = Layers(self._sheet), Pointer(plate, self._sheet.figure)
-        hint = self._pointer.hint()
-        self._canvas = Canvas(
-            size=list(map(float, self._sheet.figure.bbox.size)),
-            description=plate.description or plate.caption or plate.name,
-            hint=hint,
-            interactive=bool(hint),
-            **self._frame(),
-        )
-        self._panel = Panel(plate, self._canvas)
-        self.widgets, self.buttons = self._panel.widgets, self._panel.buttons
-        self.box = self._panel.box
-        self._panel.show(plate._edited(self._values)[0], self._values)
-        self._drawn, self._note, self._closed = self._values, "", False
-        # BLAS threads spin after even a tiny product, on the cores that the browser needs.
-        self._blas = ThreadpoolController().select(user_api="blas")
-        self._relay = Relay(self._catch_up)
-        self._connect()
+        self.plate, self._closed = plate, False
+        self._start, self._last = settings, settings
+        self._awake: Panel | None = None
+        self._held()
+
+    @property
+    def widgets(self) -> dict[str, w.DOMWidget]:
+        """The ipywidget of each control."""
+        return self._held().widgets
+
+    @property
+    def buttons(self) -> dict[str, w.Button]:
+        """Each button, by its label."""
+        return self._held().buttons
+
+    @property
+    def box(self) -> w.VBox:
+        """The whole view, to place in a layout of your own."""
+        return self._held().box
 
     @property
     def readout(self) -> dict[str, float]:
-        """The numbers under the picture; empty while an error is shown."""
-        return {} if self._canvas.error else dict(self._sheet.readout)
+        """The numbers under the picture; empty if it could not be drawn."""
+        return self._panel.view.readout
 
     @property
     def settings(self) -> dict[str, Any]:
         """The current settings, as `plate.figure` and `explore` take them."""
-        edits = {"edits": self._values["edits"]} if self._values["edits"] else {}
-        return {name: self._values[name] for name in self.widgets} | edits
+        return self._awake.view.settings if self._awake else dict(self._last)
 
     @property
     def code(self) -> str:
         """One line of Python that restores this view."""
-        defaults, plate = self.plate._resolve({}), self.plate
-        given = {name: value for name, value in self.settings.items() if value != defaults[name]}
-        if plate.data is not None:
-            given["data"] = plate.data.literal()
-        arguments = "".join(f", {name}={value!r}" for name, value in given.items())
-        imports = "from bayeslin import gallery; " if plate.source else ""
-        call = f"explore({plate.source or 'plate'}{arguments})"
-        return f"{imports}from bayeslin.live import explore; {call}"
+        return "".join(self._panel.view.code())
 
     def update(self, **settings: Any) -> None:
         """Change some settings, and redraw once. A failure is raised."""
-        if self._closed:
-            raise RuntimeError("this explorer is closed; call explore again")
-        self._set(settings)
-        with self._showing_errors():
-            self._redraw()
+        self._open().set(settings)
+        self._show()
 
     def reset(self) -> None:
         """Return to the book's settings and points, or to the starting ones for your own data."""
-        self.update(**self._defaults())
+        self._open().go({})
+        self._show()
 
     def save(self, path: str | Path) -> None:
         """Write the current view as .png, .svg or .pdf."""
@@ -104,113 +84,57 @@ class Explorer:
     def close(self) -> None:
         """Remove the view and free its widgets."""
         self._closed = True
-        self._panel.close()
+        if self._awake:
+            self._awake.close()
 
     def __repr__(self) -> str:
-        return self._canvas.error or self._canvas.readout
+        canvas = self._panel.canvas
+        return canvas.readout or canvas.error
 
-    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
+    def _repr_mimebundle_(self, **_: Any) -> Any:
         """The live view, and for a reader without a kernel the picture and the readout."""
-        bundle: dict[str, Any] = {"text/plain": repr(self)}
-        bundle["image/png"] = self._sheet.figure._repr_png_()
-        if not self._closed:
-            view = {"model_id": self.box.model_id, "version_major": 2, "version_minor": 0}
-            bundle["application/vnd.jupyter.widget-view+json"] = view
-        return bundle
+        panel = self._held()
+        data = {"text/plain": repr(self), "image/png": panel.view.sheet.figure._repr_png_()}
+        if self._closed:
+            return data
+        # Colab shows an anywidget only with the metadata that anywidget gives it.
+        own, metadata = panel.canvas._repr_mimebundle_() or ({}, {})
+        data[_WIDGET] = own[_WIDGET] | {"model_id": panel.box.model_id}
+        return (data, metadata) if metadata else data
 
-    def _connect(self) -> None:
-        clicks: dict[str, Callable[[], None]] = {
-            "Reset": lambda: self._set(self._defaults()),
-            "New sample": self._new_sample,
-            "Save": self._download,
-            "Copy as Python": self._copy,
-            **{label: partial(self._act, label) for label in self.plate.actions},
-        }
-        for label, button in self.buttons.items():
-            button.on_click(lambda _, task=clicks[label]: self._relay.submit(task))
-        for name, widget in self.widgets.items():
-            widget.observe(partial(self._moved, name), "value")
-        self._canvas.on_msg(lambda _, event, __: self._relay.submit(partial(self._point, event)))
+    def _ipython_display_(self) -> None:
+        """Two outputs: a host that has lost a widget does not fall back on the rest of its own."""
+        bundle, canvas = self._repr_mimebundle_(), self._panel.canvas
+        data, metadata = bundle if isinstance(bundle, tuple) else (bundle, {})
+        png = data.pop("image/png")
+        publish_display_data(still.bundle(png, canvas.still, canvas.description, repr(self)))
+        publish_display_data(data, metadata)
 
-    def _moved(self, name: str, change: Any) -> None:
-        def follow() -> None:
-            if self._panel.is_echo(name, change.new, self._values[name]):
-                return
-            if self._panel.is_late_echo(name, change.new):
-                self._show()  # it has pulled the slider back
-            else:
-                self._set({name: change.new}, show=False)
+    @property
+    def _panel(self) -> Panel:
+        if self._awake is None:
+            view = View(self.plate, self._last)  # before any widget, so a failure leaves none
+            view.start, self._awake = self._start, Panel(view)
+            cells.hold(self._sleep)
+            if self._closed:
+                self._awake.close()
+        return self._awake
 
-        self._relay.submit(follow)
+    def _held(self) -> Panel:
+        cells.hold(self._sleep)
+        return self._panel
 
-    def _point(self, event: dict[str, Any]) -> None:
-        self._canvas.answered = event["id"]
-        if changes := self._pointer.handle(event, self._values):
-            self._set(changes)
-        if event["type"] != "move":
-            self._redraw()  # the next press must find the points where they now are
+    def _sleep(self) -> None:
+        if self._awake:
+            self._awake.close()
+            self._last, self._awake = self.settings, None
 
-    def _defaults(self) -> dict[str, Any]:
-        """The palette suits the viewer, not the lesson, so Reset leaves it."""
-        values = self.plate._resolve({})
-        return {name: values[name] for name in self.settings if name != "palette"}
-
-    def _new_sample(self) -> None:
-        seeds = {n: (self._values[n] + 1) % (self.widgets[n].max + 1) for n in self._panel.seeds}
-        self._set(seeds)
-
-    def _act(self, label: str) -> None:
-        changes, note = self.plate.actions[label](Settings(self._values))
-        self._set(dict(changes))
-        self._note = note
-
-    def _download(self) -> None:
-        kind, figure = self._panel.format.value, self.plate.figure(**self.settings)
-        name = f"{export.file_stem(self.plate.name)}.{kind}"
-        self._canvas.send({"type": "download", "name": name}, [export.render(figure, kind)])
-
-    def _copy(self) -> None:
-        self._panel.code.value, self._panel.code.layout.display = self.code, None
-        self._canvas.send({"type": "copy", "text": self.code})
-
-    def _set(self, changes: dict[str, Any], *, show: bool = True) -> None:
-        self._values, self._note = self.plate._resolve(self.settings | changes), ""
-        if show:
-            self._show()
+    def _open(self) -> View:
+        if self._closed:
+            raise RuntimeError("this explorer is closed; call explore again")
+        return self._panel.view
 
     def _show(self) -> None:
-        with self._relay.mute():
-            self._panel.show(self.plate._edited(self._values)[0], self._values)
-
-    def _frame(self, note: str = "") -> dict[str, Any]:
-        with styled():
-            backdrop, frame = self._layers.record()
-        text = {"readout": describe(self._sheet.readout), "note": note or self._sheet.note}
-        return {"backdrop": backdrop, "frame": frame, "error": "", **text}
-
-    def _redraw(self) -> None:
-        if self._drawn is not self._values:
-            with self._blas.limit(limits=1):
-                self._sheet.draw(self._values)
-            for name, value in self._frame(self._note).items():
-                setattr(self._canvas, name, value)
-            self._drawn = self._values
-
-    @contextmanager
-    def _showing_errors(self) -> Iterator[None]:
-        """Send all changes to the canvas as one message, and put any error into it."""
-        with self._canvas.hold_sync():
-            try:
-                yield
-            except Exception as error:
-                self._canvas.error = f"{type(error).__name__}: {error}"
-                self._canvas.readout = self._canvas.note = ""
-                raise
-
-    def _catch_up(self, tasks: Iterable[Callable[[], None]]) -> None:
-        """Do all that the browser asked, then draw only the outcome."""
-        with self._canvas.hold_sync():
-            for task in chain(tasks, [self._redraw]):
-                # Nobody is calling, so the widget is the only place for an error.
-                with suppress(Exception), self._showing_errors():
-                    task()
+        self._panel.show()
+        if failure := self._panel.view.failure:
+            raise failure

@@ -1,93 +1,122 @@
-"""The stock ipywidgets for a plate's controls, and how they are laid out."""
+"""The ipywidgets front of a view: it lays out the widgets, and carries events and frames."""
 
-import math
-import time
-from collections import deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, partial
 from typing import Any
 
 import ipywidgets as w
+from threadpoolctl import ThreadpoolController
 
-from ..plate import Choice, Integer, Plate, Seed, Slider
-from ..plate.controls import Control
+from ..plate import Integer
 from ..plate.export import FORMATS
+from ..view import View
+from .relay import Relay
+from .widgets import Canvas, for_control
 
 
 class Panel:
     """`widgets` by control name, `buttons` by label, and `box`, which holds them and the canvas."""
 
-    def __init__(self, plate: Plate, canvas: w.DOMWidget) -> None:
-        self.widgets = {name: _widget(control) for name, control in plate.controls.items()}
-        self._given: dict[str, Any] = {}
-        self._replaced: deque[tuple[float, str, Any]] = deque(maxlen=256)
-        self.seeds = [name for name, control in plate.controls.items() if isinstance(control, Seed)]
-        front = [*plate.actions, "Reset"]
-        back = [*["New sample"] * bool(self.seeds), "Save", "Copy as Python"]
-        self.buttons = {
-            label: w.Button(description=label, layout={"width": "auto"}) for label in front + back
+    def __init__(self, view: View) -> None:
+        self.view, self._known = view, view.settings  # the values that the widgets last had
+        self.canvas = Canvas(**view.frame(), code_end=view.code()[1])
+        self.canvas.still = f"bayeslin-still-{self.canvas.model_id}"
+        self.widgets = {n: for_control(c, self._known[n]) for n, c in view.controls.items()}
+        self._count = view.controls.get("N")
+        self._format = w.Dropdown(options=list(FORMATS), description="as", **_snug())
+        clicks: dict[str, Callable[[], None]] = {
+            **{label: partial(view.press, label) for label in view.buttons},
+            "Save": self._download,
+            "Copy as Python": partial(self._hand_over, {"type": "copy"}),
         }
-        self.more = w.ToggleButton(description="More", layout={"width": "auto"})
-        self.format = w.Dropdown(options=list(FORMATS), layout={"width": "auto"})
-        self.code = w.Text(layout={"width": "98%", "display": "none"})
+        self.buttons = {
+            name: w.Button(description=name, layout={"width": "auto"}) for name in clicks
+        }
+        self.box = self._lay_out()
+        self._answered: list[int] = []
+        self._claim: int | None = None
 
-        def controls(folded: bool) -> list[w.DOMWidget]:
-            return [self.widgets[n] for n, c in plate.controls.items() if c.folded == folded]
-
-        *sample, save, copy = (self.buttons[label] for label in back)
-        folded = _row([*controls(True), _row([*sample, save, self.format, copy]), self.code])
-        folded.layout.display = "none"
-        self.more.observe(
-            lambda change: setattr(folded.layout, "display", None if change.new else "none"),
-            "value",
-        )
-        buttons = _row([*(self.buttons[label] for label in front), self.more])
-        self.box = w.VBox(
-            [canvas, _row([*controls(False), buttons]), folded],
-            layout={"max_width": f"{max(100 * plate.size[0], 700):.0f}px"},
-        )
-        self.box.add_class("bayeslin-view")
-
-    def show(self, controls: Mapping[str, Control], settings: Mapping[str, Any]) -> None:
-        """Move the widgets to the settings."""
-        if isinstance(N := controls.get("N"), Integer):
-            self.widgets["N"].max = N.high
+        self._relay = Relay(self._catch_up)
+        submit = self._relay.submit
+        for label, button in self.buttons.items():
+            button.on_click(lambda _, task=clicks[label]: submit(task))
         for name, widget in self.widgets.items():
-            control, value = controls[name], settings[name]
-            old, self._given[name] = self._given.get(name, widget.value), value
-            if widget.value == value or (old == value and self.is_echo(name, widget.value, value)):
-                continue
-            self._replaced.append((time.monotonic(), name, old))
-            if isinstance(control, Slider) and not isinstance(control, Integer):
-                widget.step = _step(control, value)
-            widget.value = value
+            widget.observe(lambda c, n=name: submit(partial(self._moved, n, c.new)), "value")
+            widget.on_msg(lambda _, m, __, n=name: submit(partial(view.type, n, m["text"])))
+        self.canvas.on_msg(lambda _, event, __: submit(partial(self._heard, event)))
 
-    def is_late_echo(self, name: str, value: Any) -> bool:
-        """The echo of a value that Python has just replaced. An exact repeat is never echoed."""
-        return any(
-            which == name
-            and time.monotonic() - when < 3
-            and value != old
-            and self.is_echo(name, value, old)
-            for when, which, old in self._replaced
-        )
-
-    def is_echo(self, name: str, value: Any, held: Any) -> bool:
-        """A browser sends back each value that it is given, with its own rounding errors."""
-        widget = self.widgets[name]
-        if isinstance(widget, w.FloatSlider):
-            # A slider already on screen keeps its step, and snaps the value to that too.
-            snapped = held - math.remainder(
-                held - widget.min, 10.0 ** -_places(widget.min, widget.max)
-            )
-            return min(abs(value - held), abs(value - snapped)) <= 1e-10 * (widget.max - widget.min)
-        return (
-            math.isclose(value, held, rel_tol=1e-10) if isinstance(value, float) else value == held
-        )
+    def show(self) -> None:
+        """Bring the widgets and the picture up to the view's settings."""
+        with self._relay.mute():
+            if isinstance(N := self.view.controls.get("N"), Integer) and self._count != N:
+                self._count, self.widgets["N"].max = N, N.high
+            for name, value in self.view.settings.items():
+                # Otherwise the hand may be ahead of the view, and must not be pulled back.
+                if name in self.widgets and value != self._known[name]:
+                    self.widgets[name].value = self._known[name] = value
+        with _blas().limit(limits=1), self.canvas.hold_sync():
+            for name, value in self.view.frame().items():
+                setattr(self.canvas, name, value)
+            if self._answered:
+                self.canvas.answered, self._answered = self._answered, []
 
     def close(self) -> None:
         """Widgets live until closed, and so do their layouts and styles."""
         for widget in list(_parts(self.box)):
             widget.close()
+
+    def _lay_out(self) -> w.VBox:
+        plate, buttons = self.view.plate, self.buttons
+
+        def controls(folded: bool) -> list[w.DOMWidget]:
+            return [self.widgets[n] for n, c in plate.controls.items() if c.folded == folded]
+
+        front = [buttons[label] for label in (*plate.actions, "Reset")]
+        *sample, save, copy = (button for button in buttons.values() if button not in front)
+        save.add_class("bayeslin-save")
+        copy.add_class("bayeslin-copy")
+        receipt = w.Box().add_class("bayeslin-receipt")
+        folded = _row([*controls(True), _row([*sample, save, self._format, copy]), receipt])
+        folded.layout.display = "none"
+        more = w.ToggleButton(description="More", layout={"width": "auto"})
+        more.observe(
+            lambda c: setattr(folded.layout, "display", None if c.new else "none"), "value"
+        )
+        rows = [self.canvas, _row([*controls(False), _row([*front, more])]), folded]
+        layout = {"max_width": f"{max(100 * plate.size[0], 700):.0f}px"}
+        return w.VBox(rows, layout=layout).add_class("bayeslin-view")
+
+    def _moved(self, name: str, value: Any) -> None:
+        self._known[name] = value
+        self.view.set({name: value})
+
+    def _heard(self, event: dict[str, Any]) -> None:
+        self._answered.append(event["id"])
+        if event["type"] == "claim":  # which tab is about to press Save or Copy
+            self._claim = event["id"]
+        elif event["type"] != "ping":
+            self.view.point(event)
+
+    def _download(self) -> None:
+        name, content = self.view.file(self._format.value)
+        self._hand_over({"type": "download", "name": name}, content)
+
+    def _hand_over(self, message: dict[str, Any], *buffers: bytes) -> None:
+        claim, self._claim = self._claim, None
+        self.canvas.send({**message, "claim": claim}, list(buffers))
+
+    def _catch_up(self, tasks: Iterable[Callable[[], None]]) -> None:
+        """Do all that the browser asked, then draw only the outcome."""
+        for task in tasks:
+            with self.view.reporting():
+                task()
+        self.show()
+
+
+@cache
+def _blas() -> Any:
+    """BLAS threads spin after even a tiny product, on the cores that the browser needs."""
+    return ThreadpoolController().select(user_api="blas")
 
 
 def _parts(widget: w.Widget) -> Iterator[w.Widget]:
@@ -101,39 +130,5 @@ def _row(children: list[w.DOMWidget]) -> w.Box:
     return w.Box(children, layout={"flex_flow": "row wrap"})
 
 
-def _widget(control: Control) -> w.DOMWidget:
-    common: dict[str, Any] = {
-        "description": control.label,
-        "value": control.default,
-        "style": {"description_width": "initial"},
-        "layout": {"flex": "1 1 290px", "width": "auto", "max_width": "440px"},
-    }
-    if isinstance(control, Choice):
-        common["layout"] = {"flex": "0 1 220px", "width": "auto"}
-        return w.Dropdown(options=control.choices, **common)
-    low, high = control.low, control.high
-    if isinstance(control, Seed):
-        common["layout"] = {"width": "170px"}
-        return w.BoundedIntText(min=low, max=high, **common)
-    if isinstance(control, Integer):
-        return w.IntSlider(min=low, max=high, **common)
-    common["step"] = _step(control, control.default)
-    if control.log:
-        return w.FloatLogSlider(min=math.log10(low), max=math.log10(high), **common)
-    places = _places(low, high)
-    shown = f".{max(places, 0)}f" if abs(places) < 6 else ".4g"
-    return w.FloatSlider(min=low, max=high, readout_format=shown, **common)
-
-
-def _places(low: float, high: float) -> int:
-    return -math.floor(math.log10((high - low) / 50))
-
-
-def _step(control: Slider, value: float) -> float | None:
-    """A round step, or none if the browser would snap `value` to it."""
-    step = 10.0 ** -_places(control.low, control.high)
-    if not control.log and abs(math.remainder(value - control.low, step)) < 1e-9 * step:
-        return step
-    if w.FloatSlider.step.allow_none:
-        return None
-    return 1e-4 if control.log else 1e-2 * step  # ipywidgets 7 insists on a step
+def _snug() -> dict[str, Any]:
+    return {"layout": {"width": "auto"}, "style": {"description_width": "initial"}}

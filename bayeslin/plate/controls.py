@@ -1,5 +1,6 @@
 """Descriptions of controls. They hold no widget, so a figure can be drawn without one."""
 
+from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
 from numbers import Real
 from typing import Any
@@ -72,22 +73,31 @@ class Seed(Integer):
 
 @dataclass(frozen=True)
 class Choice:
-    """One of several names."""
+    """One of several names or numbers."""
 
     label: str
-    default: str
-    choices: tuple[str, ...]
+    default: Any
+    choices: Sequence[Any]
     _: KW_ONLY
     folded: bool = False
 
     def __post_init__(self) -> None:
+        plain = tuple(c.item() if isinstance(c, np.generic) else c for c in self.choices)
+        for choice in plain:
+            if not isinstance(choice, str | int | float | None):
+                raise TypeError(
+                    f"the choices of {self.label} hold a {type(choice).__name__}; "
+                    "give names or numbers, and look the rest up in marks"
+                )
+        object.__setattr__(self, "choices", plain)
         self.check(f"the default of {self.label}", self.default)
 
-    def check(self, name: str, value: Any) -> str:
+    def check(self, name: str, value: Any) -> Any:
         """The value, or an error that lists the choices."""
-        if not isinstance(value, str) or value not in self.choices:
-            raise ValueError(f"{name} must be one of {', '.join(self.choices)}, not {value!r}")
-        return value
+        if not isinstance(value, str | Real | None) or value not in self.choices:
+            listed = ", ".join(map(str, self.choices))
+            raise ValueError(f"{name} must be one of {listed}, not {value!r}")
+        return self.choices[self.choices.index(value)]
 
     def spread(self, count: int) -> list[Any]:
         """Every choice."""

@@ -4,6 +4,7 @@ import io
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
+from numbers import Real
 from pathlib import Path
 from typing import Any
 
@@ -26,7 +27,10 @@ _HEAD = """<!doctype html>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>bayeslin</title>
-<style>.animation, .animation img { max-width: 100%; }</style>
+<style>
+.animation, .animation img, .animation input { max-width: 100%; box-sizing: border-box; margin: 0; }
+.anim-buttons { display: flex; flex-wrap: wrap; justify-content: center; }
+</style>
 """
 _STILL = "<noscript><p>This is the first frame. To play the rest, trust this page.</p></noscript>"
 
@@ -74,9 +78,11 @@ def film(
             for settings in frames:
                 sheet.draw(settings)
                 value = settings[control]
-                label = value if isinstance(value, str) else describe({control: value})
-                sheet.figure.text(0.008, 0.012, label, va="bottom", parse_math=False)
+                label = describe({control: value}) if isinstance(value, Real) else str(value)
+                text = sheet.figure.text(0.008, 0.012, label, va="bottom", parse_math=False)
+                writer.fig = sheet.figure  # a new one, if the axes were built again
                 writer.grab_frame()
+                text.remove()
         if html:
             draft.write_text(_offline(draft.read_text(encoding="utf-8")), encoding="utf-8")
 

@@ -1,7 +1,7 @@
 """A plate: the one definition behind a figure's PNG, its notebook picture and its explorer."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import KW_ONLY, dataclass, field, replace
+from dataclasses import KW_ONLY, dataclass, field
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any
@@ -9,10 +9,10 @@ from typing import Any
 from matplotlib.figure import Figure
 
 from . import export
-from .controls import Choice, Control, Slider
-from .edits import Edit, check_edits
-from .settings import Settings
-from .sheet import AxesFunction, MarksFunction, Sheet
+from .controls import Choice, Control
+from .resolve import edited, refuse_unknown, resolve
+from .settings import Readout, Settings
+from .sheet import Sheet
 from .style import PALETTES
 
 # A button: from the settings to the changes it makes and a sentence about them.
@@ -29,8 +29,8 @@ class Plate:
 
     name: str
     controls: Mapping[str, Control]
-    axes: AxesFunction
-    marks: MarksFunction
+    axes: Callable[[Figure, Settings], Any]
+    marks: Callable[[Any, Settings], Readout | None]
     _: KW_ONLY
     caption: str = ""
     description: str = ""  # the picture in words, for a screen reader
@@ -61,15 +61,15 @@ class Plate:
         if self.printed and data is None and self.data is None and not settings:
             return self.printed.figure()
         plate = self.with_data(data)
-        sheet = plate._sheet()
-        sheet.draw(plate._resolve(settings))
+        sheet = Sheet(plate)
+        sheet.draw(resolve(plate, settings))
         return sheet.figure
 
     def readout(self, *, data: Any = None, **settings: Any) -> dict[str, float]:
         """The numbers that go with the figure."""
         plate = self.with_data(data)
-        sheet = plate._sheet()
-        sheet.draw(plate._resolve(settings), arrange=False)
+        sheet = Sheet(plate)
+        sheet.draw(resolve(plate, settings), arrange=False)
         return sheet.readout
 
     def save(self, path: str | Path, /, **settings: Any) -> None:
@@ -89,11 +89,11 @@ class Plate:
     ) -> None:
         """Write a .gif or .html film of `control` taking `values`, or crossing its range."""
         plate = self.with_data(data)
-        held = plate._edited(settings)[0]
-        plate._refuse_unknown([control], held)
+        held = edited(plate, settings)[0]
+        refuse_unknown(plate, [control], held)
         steps = export.film_steps(held[control].spread(25) if values is None else values)
-        frames = [plate._resolve({**settings, control: value}) for value in steps]
-        export.film(plate._sheet(), frames, control, path, fps)
+        frames = [resolve(plate, {**settings, control: value}) for value in steps]
+        export.film(Sheet(plate), frames, control, path, fps)
 
     def with_data(self, data: Any) -> "Plate":
         """This plate for your own `(x, t)`, with its controls suited to their scale."""
@@ -104,35 +104,3 @@ class Plate:
                 f"plate {self.name} takes no data; use one that fits a curve to points"
             )
         return self.adapt(self, data)
-
-    def _sheet(self) -> Sheet:
-        return Sheet(self.axes, self.marks, self.size, self.caption)
-
-    def _edited(
-        self, settings: Mapping[str, Any]
-    ) -> tuple[Mapping[str, Control], tuple[Edit, ...]]:
-        """The controls, with N reaching as far as the edits leave points, and those edits."""
-        N = self.controls.get("N")
-        if not (settings.get("edits") and isinstance(N, Slider)):
-            return self.controls, ()
-        edits, count = check_edits(settings["edits"], int(N.high))
-        return {
-            **self.controls,
-            "N": replace(N, high=max(count, 1), default=min(N.default, count)),
-        }, edits
-
-    def _refuse_unknown(self, names: Iterable[str], known: Iterable[str]) -> None:
-        if unknown := sorted(set(names) - set(known)):
-            raise ValueError(
-                f"plate {self.name} has no setting {unknown[0]!r}; it has: {', '.join(known)}"
-            )
-
-    def _resolve(self, settings: Mapping[str, Any]) -> dict[str, Any]:
-        """Every setting, checked, with defaults filled in."""
-        self._refuse_unknown(settings, [*self.controls, *["edits"] * self.editable])
-        controls, edits = self._edited(settings)
-        values = {
-            name: control.check(name, settings.get(name, control.default))
-            for name, control in controls.items()
-        }
-        return {**values, "edits": edits, "data": self.data}

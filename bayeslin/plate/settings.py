@@ -32,6 +32,25 @@ class Settings:
         return PALETTES[self.palette]
 
 
+def split_readout(readout: Any) -> tuple[dict[str, float], str]:
+    """The numbers and the note in what a plate's `marks` returned."""
+    example = 'a dict of numbers by name, such as {"slope": 0.5}, or nothing'
+    try:
+        entries = dict(readout or {})
+    except (TypeError, ValueError):
+        raise TypeError(f"marks returned a {type(readout).__name__}; return {example}") from None
+    note, numbers = str(entries.pop("note", None) or ""), {}
+    for name, value in entries.items():
+        try:
+            numbers[str(name)] = float(value)
+        except (TypeError, ValueError):
+            raise TypeError(
+                f"marks returned a {type(value).__name__} as {name!r}; each entry must be one "
+                'number, but for a text called "note"'
+            ) from None
+    return numbers, note
+
+
 def describe(readout: Readout) -> str:
     """A readout as one line, rounded so that it is the same on every machine."""
     greek = {"alpha": "α", "beta": "β", "gamma": "γ", "lambda": "λ"}

@@ -1,20 +1,20 @@
 """A figure that is kept between settings: the axes stay, and the marks are drawn anew."""
 
 import io
-from collections.abc import Callable, Mapping
-from typing import Any
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
 
-from matplotlib.artist import Artist
-from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine
+from matplotlib.transforms import Bbox
 
-from .settings import Readout, Settings
+from .furniture import Furniture
+from .settings import Settings, split_readout
 from .style import styled
 
-AxesFunction = Callable[[Figure, Settings], Any]
-MarksFunction = Callable[[Any, Settings], Readout | None]
+if TYPE_CHECKING:
+    from .plate import Plate
 
 
 class Page(Figure):
@@ -27,67 +27,63 @@ class Page(Figure):
 
 
 class Sheet:
-    """One figure, redrawn for any settings of one plate."""
+    """A plate's figure at any settings. It always equals one drawn for those settings alone."""
 
-    def __init__(
-        self, axes: AxesFunction, marks: MarksFunction, size: tuple[float, float], caption: str
-    ) -> None:
-        self._axes_function, self._marks_function, self._caption = axes, marks, caption
-        with styled():
-            self.figure = Page(figsize=size, dpi=100)
-        FigureCanvasAgg(self.figure)
-        self.fixed: set[Artist] = set()  # what the axes function made; a new set at each build
+    figure: Page
+    furniture: Furniture  # a new one, with a new figure, at each build
+
+    def __init__(self, plate: "Plate") -> None:
+        self._plate, self._canvas = plate, FigureCanvasAgg()
         self.readout: dict[str, float] = {}
         self.note = ""
-        self._built_from: dict[str, Any] | None = None
+        self._built_from: dict[str, Any] | None = None  # None if the axes cannot be used again
 
     def draw(self, values: Mapping[str, Any], *, arrange: bool = True) -> None:
-        """Show `values`. The axes are built again only if a setting that they read has changed."""
-        built = self._built_from
-        build = built is None or any(values[name] != value for name, value in built.items())
+        """Show `values`, on the old axes if no setting that they read has changed."""
+        built, self._built_from = self._built_from, None  # after a failure, start afresh
         with styled():
-            if build:
-                self._built_from = None  # if anything below fails, start afresh next time
-                built = self._build(Settings(values))
-                words = self._arrange() if arrange else None
-            else:
-                self._erase()
-            readout = dict(self._marks_function(self._axes, Settings(values)) or {})
-            # Where the axes function settled everything, the layout is the same for all settings.
-            if build and arrange and (words != self._words() or self._autoscaled()):
+            if built is not None and all(values[name] == value for name, value in built.items()):
+                self.furniture.restore()
+                if self._mark(values):
+                    self._built_from = built
+                    return
+            built = self._build(Settings(values), arrange)
+            if self._mark(values):
+                self._built_from = built
+            elif arrange:
                 self._arrange()
-        self._built_from = built
-        self.note = readout.pop("note", "")
-        self.readout = {name: float(value) for name, value in readout.items()}
 
-    def _build(self, settings: Settings) -> dict[str, Any]:
-        figure = self.figure
-        figure.clear()
-        figure.set_layout_engine("constrained")  # legends and color bars ask for it when made
-        if self._caption:
-            figure.supxlabel(self._caption, fontsize="small", color="#555555", parse_math=False)
-        self._axes = self._axes_function(figure, settings)
+    def _build(self, settings: Settings, arrange: bool) -> dict[str, Any]:
+        # Legends and color bars ask for the layout engine when they are made.
+        figure = self.figure = Page(figsize=self._plate.size, dpi=100, layout="constrained")
+        self._canvas.figure = figure  # the canvas stays, for the sizes of text that it remembers
+        figure.set_canvas(self._canvas)
+        if caption := self._plate.caption:
+            figure.supxlabel(caption, fontsize="small", color="#555555", parse_math=False)
+        self._axes = self._plate.axes(figure, settings)
         figure.set_layout_engine("none")  # arranged once, so that nothing shifts between frames
-        self.fixed = {child for owner in [figure, *figure.axes] for child in owner.get_children()}
+        if arrange and figure.axes:
+            self._arrange()
+        self.furniture = Furniture(figure)
         return settings._read
 
-    def _arrange(self) -> list[str]:
+    def _mark(self, values: Mapping[str, Any]) -> bool:
+        """Draw the marks, and say whether they can be taken back."""
+        self.furniture.watch()
+        try:
+            readout = self._plate.marks(self._axes, Settings(values))
+        except (AttributeError, TypeError) as error:
+            if self._axes is None and "NoneType" in str(error):
+                raise TypeError("axes returned None; end it by returning its axes") from error
+            raise
+        self.readout, self.note = split_readout(readout)
+        return not self.furniture.disturbed()
+
+    def _arrange(self) -> None:
+        if any(ax.name == "3d" for ax in self.figure.axes):
+            self.figure.draw_without_rendering()  # until then its ticks are not projected
         ConstrainedLayoutEngine(w_pad=0.08, h_pad=0.06).execute(self.figure)
-        return self._words()
-
-    def _words(self) -> list[str]:
-        return [ax.get_title() + ax.get_xlabel() + ax.get_ylabel() for ax in self.figure.axes]
-
-    def _autoscaled(self) -> list[Axes]:
-        return [ax for ax in self.figure.axes if ax.get_autoscalex_on() or ax.get_autoscaley_on()]
-
-    def _erase(self) -> None:
-        for owner in [self.figure, *self.figure.axes]:
-            for child in owner.get_children():
-                if child not in self.fixed:
-                    child.remove()
-        for ax in self.figure.axes:
-            ax.containers.clear()
-            ax.set_prop_cycle(None)
-        for ax in self._autoscaled():
-            ax.relim()
+        for ax in self.figure.axes:  # the solver's last digits differ from run to run
+            managed = ax.get_in_layout()
+            ax.set_position(Bbox(ax.get_position(original=True).get_points().round(9)))
+            ax.set_in_layout(managed)

@@ -22,7 +22,9 @@ def serve(options: list[str]) -> None:
     config.VoilaConfiguration.prelaunch_hook = _allow_shutdown
     # A browser that crashes never says goodbye.
     config.MappingKernelManager.cull_idle_timeout = 600
-    Voila.launch_instance([str(Path(__file__).with_name("classroom.ipynb")), *options], config=config)
+    Voila.launch_instance(
+        [str(Path(__file__).with_name("classroom.ipynb")), *options], config=config
+    )
 
 
 def _allow_shutdown(request: Any, **_: Any) -> None:

@@ -1,0 +1,81 @@
+"""The widgets that carry the view's scripts: the canvas, and a slider of each kind."""
+
+import os
+from typing import Any
+
+import ipywidgets as w
+from anywidget import AnyWidget
+from traitlets import Bool, Bytes, List, Unicode
+
+from ..plate import Choice, Integer, Seed
+from ..plate.controls import Control
+from ..view import inputs, source
+
+_REMEDY = (
+    "Reload the page; if that fails, start the server again."
+    if os.environ.get("SERVER_SOFTWARE", "").startswith("voila")
+    else "Wait for any running cell; if there is none, choose Run ▸ Run All Cells."
+)
+
+
+class Canvas(AnyWidget):
+    """Every entry of a view's frame is on this one widget, so a frame is one message."""
+
+    _esm, _css = source("canvas.js"), source("canvas.css")
+
+    size: Any = List().tag(sync=True)  # figure pixels
+    backdrop = Bytes().tag(sync=True)
+    frame = Bytes().tag(sync=True)
+    stale = Bool().tag(sync=True)
+    cursor: Any = List().tag(sync=True)
+    description = Unicode().tag(sync=True)
+    hint = Unicode().tag(sync=True)
+    key_help = Unicode().tag(sync=True)
+    readout = Unicode().tag(sync=True)
+    note = Unicode().tag(sync=True)
+    error = Unicode().tag(sync=True)
+    code = Unicode().tag(sync=True)
+    code_end = Unicode().tag(sync=True)  # a user's data are long, and are sent once
+    answered: Any = List().tag(sync=True)  # the ids of the messages that this frame reflects
+    still = Unicode().tag(sync=True)  # the class of the picture that stands in without a kernel
+    silence = Unicode(
+        f"This picture is not following the controls: Python is busy or has stopped. {_REMEDY}"
+    ).tag(sync=True)
+
+
+class _Native(AnyWidget):
+    """To Python an ordinary ipywidgets slider; on the page, slider.js."""
+
+    _esm = source("slider.js")
+
+
+class IntSlider(_Native, w.IntSlider):
+    whole = Bool(True).tag(sync=True)
+
+
+class FloatSlider(_Native, w.FloatSlider):
+    pass
+
+
+class FloatLogSlider(_Native, w.FloatLogSlider):
+    pass
+
+
+def for_control(control: Control, value: Any) -> w.DOMWidget:
+    """The widget that suits a control."""
+    common = {"description": control.label, "value": value}
+    stock = {"style": {"description_width": "initial"}, **common}
+    if isinstance(control, Choice):
+        layout = {"flex": "0 1 220px", "width": "auto"}
+        return w.Dropdown(options=control.choices, layout=layout, **stock)
+    if isinstance(control, Seed):
+        return w.BoundedIntText(layout={"width": "170px"}, **inputs.scale(control), **stock)
+    kind = (
+        IntSlider
+        if isinstance(control, Integer)
+        else FloatLogSlider
+        if control.log
+        else FloatSlider
+    )
+    layout = {"flex": "1 1 290px", "width": "auto", "max_width": "440px"}
+    return kind(layout=layout, **inputs.scale(control), **common)

@@ -1,0 +1,42 @@
+"""From the settings that a caller gave to every setting of a plate, checked."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from .controls import Control, Slider
+from .edits import Edit, check_edits
+
+if TYPE_CHECKING:
+    from .plate import Plate
+
+
+def edited(
+    plate: "Plate", settings: Mapping[str, Any]
+) -> tuple[Mapping[str, Control], tuple[Edit, ...]]:
+    """The controls, with N reaching as far as the edits leave points, and those edits."""
+    N = plate.controls.get("N")
+    if not (settings.get("edits") and isinstance(N, Slider)):
+        return plate.controls, ()
+    edits, count = check_edits(settings["edits"], int(N.high))
+    N = replace(N, high=max(count, 1), default=min(N.default, count))
+    return {**plate.controls, "N": N}, edits
+
+
+def refuse_unknown(plate: "Plate", names: Iterable[str], known: Iterable[str]) -> None:
+    """Raise an error that lists the settings there are."""
+    if unknown := sorted(set(names) - set(known)):
+        raise ValueError(
+            f"plate {plate.name} has no setting {unknown[0]!r}; it has: {', '.join(known)}"
+        )
+
+
+def resolve(plate: "Plate", settings: Mapping[str, Any]) -> dict[str, Any]:
+    """Every setting, with defaults filled in."""
+    refuse_unknown(plate, settings, [*plate.controls, *["edits"] * plate.editable])
+    controls, edits = edited(plate, settings)
+    values = {
+        name: control.check(name, settings.get(name, control.default))
+        for name, control in controls.items()
+    }
+    return {**values, "edits": edits, "data": plate.data}

@@ -1,0 +1,128 @@
+// Shows the frames of view.py. `model` has their entries, with get, on, off and send.
+
+import { openLine } from "./line.js";
+import { replay } from "./paint.js";
+import { followKeys, followPointer } from "./pointer.js";
+import { offerTakeaway } from "./takeaway.js";
+
+const TEXTS = ["error", "readout", "note"];
+
+function render({ model, el }) {
+  const add = (parent, tag, className, more) =>
+    parent.appendChild(Object.assign(document.createElement(tag), { className, ...more }));
+  const undo = [];
+  const listen = (name, callback) => {
+    model.on(name, callback);
+    undo.push(() => model.off(name, callback));
+  };
+  const follow = (name, callback) => {
+    listen(`change:${name}`, () => callback(model.get(name)));
+    callback(model.get(name));
+  };
+
+  el.classList.add("bayeslin");
+  const picture = add(add(el, "div", "stage"), "div", "picture");
+  const canvas = add(picture, "canvas", "", { role: "img", ariaLabel: model.get("description") });
+  const ring = add(picture, "div", "ring");
+  add(picture, "p", "banner keys", { textContent: model.get("key_help") });
+  add(picture, "p", "banner failed", {
+    textContent: "These settings could not be drawn, so this picture is out of date.",
+  });
+  add(picture, "p", "banner silent", { role: "alert", textContent: model.get("silence") });
+  const hint = add(el, "p", "hint");
+  const status = add(el, "div", "status", { role: "status" });
+  const words = add(status, "div", "words");
+  const lines = TEXTS.map((name) => add(words, "p", name));
+
+  follow("size", ([width, height]) => picture.style.setProperty("--ratio", width / height));
+  follow("stale", (stale) => el.classList.toggle("stale", stale));
+  follow("hint", (text) => {
+    hint.textContent = text;
+    canvas.classList.toggle("interactive", Boolean(text));
+  });
+  follow("cursor", ([x, y]) => {
+    const [width, height] = model.get("size");
+    ring.hidden = x === undefined;
+    Object.assign(ring.style, { left: `${(100 * x) / width}%`, bottom: `${(100 * y) / height}%` });
+  });
+
+  const { ask, touched } = openLine(model, listen, (on) => el.classList.toggle("unanswered", on));
+  followPointer(canvas, model, ask);
+  if (model.get("key_help")) followKeys(picture, model.get("key_help"), ask);
+
+  const context = canvas.getContext("2d", { alpha: false });
+  const backdrop = document.createElement("canvas");
+  const probe = new OffscreenCanvas(1, 1).getContext("2d");
+  let painted = null, request = 0, cssWidth = 0, dirty = false, root = null;
+
+  function paint() {
+    if (!dirty) return;
+    dirty = false;
+    const size = model.get("size"), width = Math.round(cssWidth * devicePixelRatio);
+    const height = Math.max(1, Math.round((width * size[1]) / size[0]));
+    if (!width) return; // hidden; the observer calls again when it is shown
+    if (backdrop.width !== width || backdrop.height !== height || !painted) {
+      for (const each of [canvas, backdrop]) Object.assign(each, { width, height });
+      painted = null;
+    }
+    if (painted !== model.get("backdrop")) {
+      painted = model.get("backdrop");
+      const behind = backdrop.getContext("2d", { alpha: false });
+      behind.fillStyle = "white"; // for a figure with no background of its own
+      behind.fillRect(0, 0, width, height);
+      replay(behind, painted, size);
+    }
+    context.drawImage(backdrop, 0, 0);
+    replay(context, model.get("frame"), size);
+    probe.drawImage(canvas, 0, 0); // a canvas puts off its work until it is used
+    probe.reset();
+    TEXTS.forEach((name, i) => (lines[i].textContent = model.get(name))); // text, never markup
+  }
+
+  // The first change is painted at once, in time that would be spent waiting for the animation
+  // frame. Any that follow it are painted together in that frame.
+  function schedule() {
+    dirty = true;
+    if (request) return;
+    queueMicrotask(paint);
+    request = requestAnimationFrame(() => {
+      request = 0;
+      paint();
+    });
+  }
+  for (const name of ["backdrop", "frame", ...TEXTS]) listen(`change:${name}`, schedule);
+
+  const resized = new ResizeObserver(([entry]) => {
+    cssWidth = entry.contentRect.width;
+    schedule();
+    if (root || !(root = el.closest(".bayeslin-view"))) return; // known only once it is attached
+    for (const type of ["input", "change", "pointerdown", "pointerup", "keydown"])
+      root.addEventListener(type, touched, true);
+    offerTakeaway(root, model, listen, ask);
+  });
+  resized.observe(canvas);
+  // The room for words grows and does not shrink, so that the sliders do not bob under the hand.
+  let room = { width: 0, height: 0 };
+  const wrapped = new ResizeObserver(([{ contentRect: { width, height } }]) => {
+    room = { width, height: Math.max(height, width === room.width ? room.height : 0) };
+    requestAnimationFrame(() => (status.style.height = `${room.height}px`));
+  });
+  wrapped.observe(words);
+  window.addEventListener("resize", schedule); // zooming changes the pixel ratio alone
+
+  // While this is on the page, the still picture that stands in for it is not.
+  const still = `.${model.get("still")}`;
+  const rule = add(document.head, "style", "", {
+    textContent: model.get("still") && `${still}, .jp-OutputArea-child:has(> * > ${still}) { display: none }`,
+  });
+
+  return () => {
+    for (const observer of [resized, wrapped]) observer.disconnect();
+    window.removeEventListener("resize", schedule);
+    cancelAnimationFrame(request);
+    rule.remove();
+    for (const step of undo) step();
+  };
+}
+
+export default { render };

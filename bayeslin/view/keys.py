@@ -1,0 +1,62 @@
+"""Editing points from the keyboard."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from ..plate.marks import POINTS
+from ..plate.sheet import Sheet
+from . import points
+from .points import Changes
+
+HELP = "N and P choose a point, arrows move it (Shift: far), A adds one, Delete removes it."
+_ARROWS = {"ArrowLeft": (-1, 0), "ArrowRight": (1, 0), "ArrowDown": (0, -1), "ArrowUp": (0, 1)}
+
+
+class Keys:
+    """Keeps one point chosen, and turns keys into changes to it."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        self._sheet = sheet
+        self._index: int | None = None
+
+    def handle(self, key: str, far: bool, settings: Mapping[str, Any]) -> Changes:
+        """The changes that one key makes."""
+        ax, shown = self._shown()
+        if ax is None:
+            return {}
+        index, order = self._chosen(shown), np.argsort(shown[:, 0], kind="stable").tolist()
+        if key == "a":
+            self._index = len(shown)
+            return points.add(settings, len(shown), points.place(ax, ax.bbox.get_points().mean(0)))
+        if index is None:  # the first key only shows which point the next will change
+            self._index = order[-(key == "p")] if order else None
+        elif key in ("n", "p"):
+            self._index = order[(order.index(index) + (1 if key == "n" else -1)) % len(order)]
+        elif key in _ARROWS:
+            by = np.multiply(ax.bbox.size, _ARROWS[key]) * (0.1 if far else 0.01)
+            return points.move(settings, index, points.shifted(ax, shown[index].tolist(), by))
+        elif key in ("Delete", "Backspace"):
+            self._index = None
+            return points.remove(settings, index)
+        return {}
+
+    def cursor(self) -> tuple[list[float], str]:
+        """Where the chosen point is, in figure pixels, and that in words."""
+        ax, shown = self._shown() if self._index is not None else (None, [])
+        if ax is None or (index := self._chosen(shown)) is None:
+            return [], ""
+        x, t = shown[index]
+        words = f"Point {index + 1} of {len(shown)}: x = {x:.6g}, t = {t:.6g}."
+        return ax.transData.transform([x, t]).tolist(), words
+
+    def _chosen(self, shown: Any) -> int | None:
+        return self._index if self._index is not None and self._index < len(shown) else None
+
+    def _shown(self) -> tuple[Axes | None, Any]:
+        for ax in self._sheet.figure.axes:
+            for line in points.tagged(ax, POINTS):
+                return ax, np.asarray(line.get_xydata())
+        return None, []

@@ -1,0 +1,92 @@
+// A slider and its number. A native input reports only what a hand does, never a value that it
+// is given, so nothing that Python sets can come back rounded or late.
+
+const STEPS = { ArrowRight: 1, ArrowUp: 1, ArrowLeft: -1, ArrowDown: -1, PageUp: 10, PageDown: -10 };
+
+function render({ model, el }) {
+  const add = (tag, more) => el.appendChild(Object.assign(document.createElement(tag), more));
+  el.classList.add("bayeslin-slider");
+  const label = add("span");
+  const range = add("input", { type: "range" });
+  const field = add("input", { type: "text", spellcheck: false, autocomplete: "off" });
+  const base = model.get("base"); // only a logarithmic slider has one
+  const position = (value) => (base ? Math.log(value) / Math.log(base) : value);
+  const step = () => model.get("step") || (model.get("max") - model.get("min")) / 100;
+  let typing = false;
+
+  function valueAt(place) {
+    const [low, high] = [model.get("min"), model.get("max")];
+    const at = Math.round(place / step()) * step(), near = 1e-9 * step();
+    const end = Math.min(place, at) <= low + near ? low : Math.max(place, at) >= high - near ? high : null;
+    if (end !== null) return base ? base ** end : end;
+    const digits = base ? Math.max(3, -Math.floor(Math.log10(step()))) : 15;
+    return Number((base ? base ** at : at).toPrecision(digits));
+  }
+  function format(value) {
+    const needed = base || !value ? 0 : Math.ceil(Math.log10(Math.abs(value) / step())) + 1;
+    const rounded = Number(value.toPrecision(Math.min(Math.max(4, needed), 15)));
+    const plain = !rounded || (Math.abs(rounded) >= 1e-3 && Math.abs(rounded) < (base ? 1e6 : 1e15));
+    return plain ? String(rounded) : rounded.toExponential();
+  }
+  function showValue() {
+    range.value = position(model.get("value"));
+    range.ariaValueText = format(model.get("value"));
+    if (!typing) field.value = range.ariaValueText;
+  }
+  function showAll() {
+    const [name, min, max, disabled] = ["description", "min", "max", "disabled"].map((key) => model.get(key));
+    label.textContent = name;
+    Object.assign(range, { min, max, disabled, ariaLabel: name, step: model.get("whole") ? step() : "any" });
+    Object.assign(field, { disabled, ariaLabel: `${name}, as a number`, hidden: model.get("readout") === false });
+    const widest = base ? 8 : Math.max(...[min, max, min + step(), max - step()].map((v) => format(v).length));
+    field.style.width = `${Math.max(widest, model.get("whole") ? 3 : 6) + 1.5}ch`;
+    showValue();
+  }
+  function set(value) {
+    if (value === model.get("value")) return showValue();
+    model.set("value", value);
+    model.save_changes();
+  }
+
+  range.oninput = () => model.get("continuous_update") !== false && set(valueAt(range.valueAsNumber));
+  range.onchange = () => model.get("continuous_update") === false && set(valueAt(range.valueAsNumber));
+  range.onkeydown = (event) => {
+    if (!STEPS[event.key]) return;
+    event.preventDefault();
+    event.stopPropagation();
+    set(valueAt(position(model.get("value")) + STEPS[event.key] * step()));
+  };
+  // What is typed replaces the number. Python reads it, and says why if it will not do.
+  field.onfocus = () => field.select();
+  field.onmousedown = (event) => {
+    if (field.matches(":focus")) return;
+    event.preventDefault();
+    field.focus();
+  };
+  field.oninput = () => (typing = true);
+  const finish = (keep) => {
+    const text = typing && keep && field.value;
+    typing = false;
+    showValue();
+    if (text) model.send({ type: "typed", text });
+  };
+  field.onblur = () => finish(true);
+  field.onkeydown = (event) => {
+    if (event.key !== "Enter" && event.key !== "Escape") return;
+    event.stopPropagation();
+    finish(event.key === "Enter");
+    field.blur();
+    range.focus();
+  };
+
+  const watched = ["description", "min", "max", "step", "disabled", "readout"].map((name) => `change:${name}`);
+  for (const name of watched) model.on(name, showAll);
+  model.on("change:value", showValue);
+  showAll();
+  return () => {
+    for (const name of watched) model.off(name, showAll);
+    model.off("change:value", showValue);
+  };
+}
+
+export default { render };

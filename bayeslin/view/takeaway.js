@@ -1,0 +1,53 @@
+// Save and Copy as Python: done in the tab that asked, which is then told how it went.
+
+const taken = new WeakSet(); // messages that a view in this tab has acted on
+
+export function offerTakeaway(root, model, listen, ask) {
+  const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
+  const words = make("span", { role: "status" });
+  const line = make("input", { type: "text", readOnly: true, ariaLabel: "This view as Python" });
+  const link = make("a");
+  const claims = new Set();
+  const code = () => model.get("code") + model.get("code_end");
+  const show = (text, part) => {
+    words.textContent = text;
+    root.querySelector(".bayeslin-receipt")?.replaceChildren(words, part);
+  };
+
+  async function copy() {
+    line.value = code();
+    try {
+      await navigator.clipboard.writeText(line.value);
+      show("Copied:", line);
+    } catch {
+      show("The browser would not copy this; copy it from here:", line);
+      line.select();
+    }
+  }
+  listen("change:code", () => {
+    if (!line.isConnected) return;
+    line.value = code();
+    words.textContent = "Changed since it was copied:";
+  });
+
+  function download(name, buffers) {
+    URL.revokeObjectURL(link.href);
+    Object.assign(link, { href: URL.createObjectURL(new Blob(buffers)), download: name, textContent: name });
+    show("If no download has started, use this link:", link);
+    link.click(); // VS Code follows only a link that is in the page
+  }
+
+  // This runs before the button's own handler. Safari copies only during the click itself.
+  root.addEventListener("click", ({ target }) => {
+    if (target.closest(".bayeslin-copy")) copy();
+    if (target.closest(".bayeslin-copy, .bayeslin-save")) claims.add(ask({ type: "claim" }));
+  }, true);
+  listen("msg:custom", (message, buffers) => {
+    // With no claim the button was pressed from Python, and a tab that is on show takes it.
+    const mine = message.claim ? claims.delete(message.claim) : !document.hidden;
+    if (!mine || taken.has(message)) return;
+    taken.add(message);
+    if (message.type === "download") download(message.name, buffers);
+    else if (!message.claim) copy();
+  });
+}

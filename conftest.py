@@ -1,0 +1,28 @@
+"""Settings shared by the tests and by nbval's runs of the notebooks."""
+
+import gc
+
+import pytest
+
+
+def pytest_collectstart(collector):
+    # An explorer's HTML is its picture, which nbval cannot compare; its readout is text/plain.
+    if hasattr(collector, "skip_compare"):
+        collector.skip_compare += ("text/html",)
+
+
+def pytest_collection_finish():
+    # Figures are full of cycles, and each full collection would walk every loaded module too.
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """One process takes the browser tests, first. A notebook's cells stay together too."""
+    items.sort(key=lambda item: "in_browser" not in item.path.parts)
+    for item in items:
+        if "in_browser" in item.path.parts:
+            item.add_marker(pytest.mark.xdist_group("browser"))
+        elif item.path.suffix == ".ipynb":
+            item.add_marker(pytest.mark.xdist_group(item.path.stem))
