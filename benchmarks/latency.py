@@ -1,15 +1,18 @@
 """From a step of the hand to changed pixels, in JupyterLab in Chromium.
 
-The clock runs inside the page. It starts just before the mouse event is dispatched, and stops
+The clock runs inside the page. It starts just before the hand's event is dispatched, and stops
 when the browser has finished the rendering step that shows the new picture or label.
 """
 
 import argparse
+import math
 import random
 import tempfile
+from functools import partial
 from statistics import median
 
 from bayeslin import gallery
+from bayeslin.view import View
 from tests import browser
 
 LABEL = """
@@ -25,7 +28,7 @@ def draw(alpha):
 view = w.interactive(draw, alpha=w.FloatLogSlider(0.45, min=-6, max=4, step=0.05, description="α"))
 view.add_class("interact-view")
 """
-STEP = """async ([view, target, x, y, pointer]) => {
+STEP = """async ([view, target, x, y]) => {
     const rendered = () => new Promise(done => {
         const channel = new MessageChannel();  // a task posted now runs after this frame's paint
         channel.port1.onmessage = done;
@@ -51,8 +54,11 @@ STEP = """async ([view, target, x, y, pointer]) => {
     });
     const event = {bubbles: true, clientX: x, clientY: y, buttons: 1, isPrimary: true};
     const start = performance.now();
-    target.dispatchEvent(pointer ? new PointerEvent('pointermove', event)
-                                 : new MouseEvent('mousemove', event));
+    if (target.matches('input')) {  // a native slider ignores a made-up mouse
+        target.value = x;
+        target.dispatchEvent(new Event('input', event));
+    } else target.dispatchEvent(target === canvas ? new PointerEvent('pointermove', event)
+                                                  : new MouseEvent('mousemove', event));
     await changed;
     const time = performance.now() - start;
     if (before !== null && before === canvas.toDataURL()) throw new Error('the pixels stayed');
@@ -60,35 +66,71 @@ STEP = """async ([view, target, x, y, pointer]) => {
 }"""
 
 
-def drag(page, view, target, steps, at=None):
+def timed(view, target, places, y=0):
+    handles, times = (view.element_handle(), target.element_handle()), []
+    for number, place in enumerate(places):
+        # The first step warms up, and checks that the pixels really change; it is not counted.
+        view.page.evaluate("on => { window.verify = on }", number == 0)
+        times.append(view.page.evaluate(STEP, [*handles, place, y]))
+    return times[1:]
+
+
+def drag(view, target, at=None, steps=8):
     """Hold `target` with the mouse, and time each of several steps to and fro."""
+    page = view.page
     view.evaluate("view => view.scrollIntoView({block: 'center'})")
     page.wait_for_timeout(150)
     x, y = at() if at else browser.middle(target)
     page.mouse.move(x, y)
     page.mouse.down()
     page.wait_for_timeout(100)
-    places = [x + 8 * (1 + step % 2) for step in range(steps)] + [x]
-    handles, times = (view.element_handle(), target.element_handle()), []
-    for number, place in enumerate(places):
-        # The first step warms up, and checks that the pixels really change; it is not counted.
-        page.evaluate("on => { window.verify = on }", number == 0)
-        times.append(page.evaluate(STEP, [*handles, place, y, bool(at)]))
+    times = timed(view, target, [x + 8 * (1 + step % 2) for step in range(steps)] + [x], y)
     page.mouse.up()
-    return times[1:]
+    return times
 
 
-def compare(page, cases, rounds):
+def slide(view, label, between=None):
+    """Time steps of one of our sliders between two positions: by default its own and one near."""
+    view.evaluate("view => view.scrollIntoView({block: 'center'})")
+    view.page.wait_for_timeout(250)
+    track = browser.slider(view, label)
+    here, span = track.evaluate("range => [range.valueAsNumber, range.max - range.min]")
+    ends = sorted(between or (here, here + 0.03 * span), key=lambda end: -abs(end - here))
+    return timed(view, track, ends * 5)[:8]
+
+
+def peer(page, name, steps=8):
+    view = page.locator(f".{name}-view")
+    return partial(drag, view, view.locator(".noUi-handle"), steps=steps)
+
+
+def compare(cases, rounds):
     """The median time of each case, taking turns in random order."""
     times, order = {name: [] for name in cases}, random.Random(0)
     for _ in range(rounds):
         for name in order.sample(list(cases), len(cases)):
-            times[name] += drag(page, *cases[name])
+            times[name] += cases[name]()
     return {name: median(values) for name, values in times.items()}
 
 
-def slider_case(view, label, steps=8):
-    return view, browser.handle(view, label), steps
+def axis_step(plate):
+    """The first step of α or β, out from its default, that moves an axis: a label and two ends."""
+    view = View(plate, {})
+
+    def limits(name, place):
+        view.go({name: 10.0**place})
+        view.frame()
+        return [ax.viewLim.bounds for ax in view.sheet.figure.axes]
+
+    for name in [name for name in ("alpha", "beta") if name in plate.controls]:
+        control = plate.controls[name]
+        low, start, high = (
+            round(5 * math.log10(v)) for v in (control.low, control.default, control.high)
+        )
+        for fifth in sorted(range(low + 1, high - 1), key=lambda fifth: abs(fifth - start)):
+            if limits(name, fifth / 5) != limits(name, (fifth + 1) / 5):
+                return control.label, (fifth / 5, (fifth + 1) / 5)
+    return None
 
 
 def classroom(open_notebook, ratio, rounds):
@@ -96,21 +138,14 @@ def classroom(open_notebook, ratio, rounds):
     notebook = open_notebook(cells, device_scale_factor=ratio).run_all()
     page, view = notebook.page, notebook.view()
     canvas = view.locator("canvas")
-    share = notebook.ask(
-        "((f := e._sheet.figure).axes[0].transData.transform([0.25, 0]) / f.bbox.size).tolist()"
-    )
-
-    def point():
-        box = canvas.bounding_box()
-        return box["x"] + share[0] * box["width"], box["y"] + (1 - share[1]) * box["height"]
-
+    point = partial(notebook.place, view, 0.25, 0)
     cases = {
-        "label only": slider_case(page.locator(".label-view"), "α"),
-        "interact": slider_case(page.locator(".interact-view"), "α", steps=2),
-        **{f"classroom {label}": slider_case(view, label) for label in ("α", "N", "β")},
-        "classroom point drag": (view, canvas, 8, point),
+        "label only": peer(page, "label"),
+        "interact": peer(page, "interact", steps=2),
+        **{f"classroom {label}": partial(slide, view, label) for label in ("α", "N", "β")},
+        "classroom point drag": partial(drag, view, canvas, point),
     }
-    times = compare(page, cases, rounds)
+    times = compare(cases, rounds)
     print(f"\n| pixel ratio {ratio} | median ms | × label | × faster than interact |")
     print("|---|---|---|---|")
     for name, time in times.items():
@@ -119,24 +154,20 @@ def classroom(open_notebook, ratio, rounds):
     notebook.close()
 
 
-def every_plate(open_notebook, names, rounds):
-    notebook = open_notebook(
-        [browser.PRELUDE + "\nimport ipywidgets as w\nbox = w.Box(); box", LABEL]
-    )
-    page = notebook.run_all().page
-    print("\n| plate | slider | median ms | label ms | × label |\n|---|---|---|---|---|")
+def every_plate(stage, names, rounds):
+    print("\n| plate | step | median ms | label ms | × label |\n|---|---|---|---|---|")
     for name in names:
-        label = "α" if "alpha" in gallery.plates()[name].controls else "β"
-        notebook.ask(f"setattr(box, 'children', [(e := explore(plates['{name}'])).box])")
-        cases = {
-            "label": slider_case(page.locator(".label-view"), "α"),
-            "plate": slider_case(notebook.view(), label),
-        }
-        floor, time = compare(page, cases, rounds).values()
-        print(f"| {name} | {label} | {time:.0f} | {floor:.0f} | {time / floor:.2f} |", flush=True)
-        notebook.ask("[setattr(box, 'children', []), e.close()]")
-        page.locator(".bayeslin-view").wait_for(state="detached")
-    notebook.close()
+        plate, view = gallery.plates()[name], stage.show(f"explore(plates[{name!r}])")
+        label = "α" if "alpha" in plate.controls else "β"
+        cases = [(label, partial(slide, view, label))]
+        if found := axis_step(plate):
+            cases.append((f"{found[0]}, moving an axis", partial(slide, view, *found)))
+        for step, case in cases:
+            floor, time = compare({"label": peer(stage.page, "label"), step: case}, rounds).values()
+            print(
+                f"| {name} | {step} | {time:.0f} | {floor:.0f} | {time / floor:.2f} |", flush=True
+            )
+    stage.close()
 
 
 def main():
@@ -147,7 +178,7 @@ def main():
         raise SystemExit("This benchmark needs Chromium on PATH, or named in $CHROMIUM.")
     with (
         tempfile.TemporaryDirectory() as folder,
-        browser.serve(folder, "lab", folder) as address,
+        browser.serve(folder, "lab", folder, subshells=False) as address,
         browser.chromium() as chromium,
     ):
 
@@ -157,7 +188,8 @@ def main():
         if "classroom" in names:
             for ratio in 1, 2:
                 classroom(open_notebook, ratio, rounds=8)
-        every_plate(open_notebook, [name for name in names if name != "classroom"], rounds=3)
+        stage = browser.Stage(chromium, address, folder, LABEL)
+        every_plate(stage, [name for name in names if name != "classroom"], rounds=3)
 
 
 if __name__ == "__main__":

@@ -41,13 +41,15 @@ def chromium():
 
 
 @contextmanager
-def serve(folder, *command, python=sys.executable):
+def serve(folder, *command, python=sys.executable, subshells=True):
     """Run `bayeslin COMMAND` with its own Jupyter settings, and give its address."""
     home = Path(folder, ".jupyter")
     settings = {
         "notebook-extension/tracker": {"windowingMode": "none"},
         # Widget callbacks then come on another thread, as they do by default in some versions.
-        "apputils-extension/kernels-settings": {"commsOverSubshells": "perCommTarget"},
+        "apputils-extension/kernels-settings": {
+            "commsOverSubshells": "perCommTarget" if subshells else "disabled"
+        },
         "extensionmanager-extension/plugin": {"enabled": False},
         "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     }

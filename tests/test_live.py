@@ -190,6 +190,7 @@ def live_widgets():
     return sum(isinstance(item, Widget) for item in gc.get_objects())
 
 
+@pytest.mark.filterwarnings("ignore::DeprecationWarning")  # pytest keeps each of ipywidgets 7's
 def test_memory_stays_flat():
     def work(updates, explorers):
         for i in range(updates):

@@ -4,10 +4,10 @@ import base64
 from html import escape
 from typing import Any
 
-# JupyterLab gives its message about a lost widget this class, and a working widget's output not.
+# JupyterLab's message about a lost widget is a widget output with no widget in it.
 _HIDE_ERROR = (
     ".jp-OutputArea-child:has(> * > .bayeslin-still) + .jp-OutputArea-child"
-    " > .jp-OutputArea-output.jupyter-widgets { display: none }"
+    " > .jp-OutputArea-output.jupyter-widgets:not(:has(.jupyter-widgets)) { display: none }"
 )
 
 
