@@ -8,11 +8,12 @@ import argparse
 import math
 import random
 import tempfile
-from functools import partial
+from functools import cache, partial
 from statistics import median
 
 from bayeslin import gallery
-from bayeslin.view import View
+from bayeslin.plate.resolve import resolve
+from bayeslin.plate.sheet import Sheet
 from tests import browser
 
 LABEL = """
@@ -115,12 +116,12 @@ def compare(cases, rounds):
 
 def axis_step(plate):
     """The first step of α or β, out from its default, that moves an axis: a label and two ends."""
-    view = View(plate, {})
+    sheet = Sheet(plate)
 
+    @cache
     def limits(name, place):
-        view.go({name: 10.0**place})
-        view.frame()
-        return [ax.viewLim.bounds for ax in view.sheet.figure.axes]
+        sheet.draw(resolve(plate, {name: 10.0**place}), arrange=False)
+        return [ax.viewLim.bounds for ax in sheet.figure.axes]
 
     for name in [name for name in ("alpha", "beta") if name in plate.controls]:
         control = plate.controls[name]

@@ -23,7 +23,7 @@ def test_the_examples_run_and_print_what_they_say(page, tmp_path, monkeypatch, c
 @pytest.mark.parametrize("page", list(filter(blocks, PAGES)), ids=lambda page: page.name)
 def test_an_example_that_makes_an_explorer_ends_on_it(page):
     for block in blocks(page):
-        if "explore(" in block:
+        if re.search(r"\bexplore\(", re.sub("#.*", "", block)):
             assert re.match(r"explore\(|(e|mine)\b(?! =|\.)", block.splitlines()[-1]), block
 
 

@@ -18,6 +18,7 @@ def _axes(figure: Figure, s: Settings) -> Axes:
     ax = figure.subplots()
     ax.set(xlim=(0, 1), ylim=(0, 1.08), ylabel="data sets, relative to the tallest bar")
     ax.set_xlabel("log Bayes factor for the true model")
+    ax.xaxis.set_label_coords(0.5, -0.1)  # or each zoom would measure the ticks to place it
     mean = {"color": "black", "ls": "", "marker": "v"}
     wrong = {"color": s.ink.blue, "lw": 7}
     entries = {"wrong": wrong, "right": "band", "KL divergence": "estimate", "mean": mean}
@@ -43,9 +44,9 @@ def _marks(ax: Axes, s: Settings) -> Readout:
     wrong = np.repeat(edges[:-1] < 0, 2)
     marks.band(ax, outline, 0, heights * ~wrong, s.ink.pale)
     marks.band(ax, outline, 0, heights * wrong, s.ink.blue)
-    ax.plot(outline, heights, color=s.ink.gray, lw=0.7)
+    marks.curve(ax, outline, heights, color=s.ink.gray, lw=0.7)
     marks.upright(ax, kl, **marks.look(s.ink, "estimate"))
-    ax.plot(factors.mean(), 1.04, "kv")
+    marks.curve(ax, [factors.mean()], [1.04], color="black", marker="v")
     return {
         "KL": kl,
         "mean": factors.mean(),

@@ -36,6 +36,10 @@ class Furniture:
         cycles += [part for c in cycles for part in vars(c).values() if hasattr(part, "_idx")]
         self._cycles = [(cycle, dict(vars(cycle))) for cycle in cycles]
         self._floats = any(ax.get_autoscalex_on() or ax.get_autoscaley_on() for ax in self.axes)
+        self.moving: set[Axis] = set()  # those whose limits the marks set
+        for ax in self.axes:
+            ax.callbacks.connect("xlim_changed", self._x_set)
+            ax.callbacks.connect("ylim_changed", self._y_set)
 
     def __contains__(self, artist: Artist) -> bool:
         return artist in self._parts
@@ -45,6 +49,7 @@ class Furniture:
         for leaf in self._watched():
             if leaf.stale:
                 leaf.stale = False
+        self.moving.clear()
         self._before, self._placed = self._state(), self._places()
 
     def disturbed(self) -> bool:
@@ -75,6 +80,12 @@ class Furniture:
                 ax.set_xlim(x)
             if ax.get_ylim() != y:
                 ax.set_ylim(y)
+
+    def _x_set(self, ax: Axes) -> None:
+        self.moving.add(ax.xaxis)
+
+    def _y_set(self, ax: Axes) -> None:
+        self.moving.add(ax.yaxis)
 
     def _watched(self) -> Iterator[Artist]:
         yield from self._leaves

@@ -57,7 +57,8 @@ _LOCK = threading.RLock()  # rcParams are global, so two threads must not swap t
 def styled() -> Iterator[None]:
     """Set the user's style aside for ours. Unlike `rc_context`, it is quick enough for a frame."""
     with _LOCK:
-        theirs = {key: now for key, ours in _STYLE.items() if (now := mpl.rcParams[key]) != ours}
+        stored = dict(dict.items(mpl.rcParams))  # as its own `copy` reads it, past the slow checks
+        theirs = {key: stored[key] for key, ours in _STYLE.items() if stored[key] != ours}
         mpl.rcParams.update({key: _STYLE[key] for key in theirs})
         try:
             yield

@@ -43,7 +43,9 @@ class Layers:
                 self._kept[artist] = ground, recording
             if not recording.operations:
                 continue
-            # What lies over a part of the frame must be painted after it.
+            # An axis that zooms would repaint the whole backdrop; and what lies over a part of
+            # the frame must be painted after it.
+            moves = moves or artist in furniture.moving
             if moves or any(_overlap(recording.box, box) for box in covered):
                 frame.append(recording.operations)
                 covered.update([] if isinstance(artist, Spine) else [recording.box])
