@@ -84,10 +84,19 @@ def plot(i):
     figure.subplots().set_title(rf"$\sum_n x_n^{{{i}}}$")
     figure.savefig(buffer := io.BytesIO(), format="raw")
     return hash(buffer.getvalue())
-stop, plots, threads = pathlib.Path("stop"), [], set()
-e.widgets["alpha"].observe(lambda _: threads.add(__import__("threading").current_thread().name))"""
+stop, plots = pathlib.Path("stop"), []"""
+    watched = """
+from dataclasses import replace
+from threading import current_thread
+heard_on, drawn_on = set(), set()
+def marks(axes, s):
+    drawn_on.add(current_thread().name)
+    return plates["classroom"].marks(axes, s)
+e = explore(replace(plates["classroom"], marks=marks))
+e.widgets["alpha"].observe(lambda _: heard_on.add(current_thread().name))
+e"""
     busy = "pathlib.Path('busy').touch()\nwhile not stop.exists(): plots.append(plot(len(plots)))"
-    notebook = open_notebook(CLASSROOM, plot, busy)
+    notebook = open_notebook(watched, plot, busy)
     for cell in range(4):
         notebook.start_cell(cell)
     until((lab[1] / "busy").exists)
@@ -101,5 +110,6 @@ e.widgets["alpha"].observe(lambda _: threads.add(__import__("threading").current
     assert notebook.settled(view)["alpha"] == pytest.approx(1e-6)
     expect(view.get_by_role("alert")).to_have_count(0)
     assert picture(view) != book
-    assert notebook.ask("bool(threads - {'MainThread'})")  # or this test would prove nothing
+    assert notebook.ask("bool(heard_on - {'MainThread'})")  # or this test would prove nothing
+    assert notebook.ask("list(drawn_on)") == ["MainThread"]
     assert notebook.ask("plots and plots == [plot(i) for i in range(len(plots))]") is True
