@@ -1,6 +1,7 @@
-"""Basis functions (PRML 3.1). A basis maps N inputs to the design matrix Phi, shape (N, M)."""
+"""Basis functions (PRML §3.1). A basis maps N inputs to the design matrix Phi, shape (N, M)."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -15,16 +16,7 @@ Basis = Callable[[ArrayLike], Array]
 
 def polynomial_basis(degree: int) -> Basis:
     """The powers of x from 0 to `degree`: phi_j(x) = x^j."""
-    powers = np.arange(checks.whole("degree", degree) + 1)
-
-    def basis(x: ArrayLike) -> Array:
-        with np.errstate(over="ignore"):
-            Phi = checks.vector("x", x)[:, None] ** powers
-        if not np.isfinite(Phi).all():
-            raise ValueError(f"x to the power {degree} overflows; rescale x or lower the degree")
-        return Phi
-
-    return basis
+    return PolynomialBasis(checks.whole("degree", degree))
 
 
 def gaussian_basis(centers: ArrayLike, width: float, *, bias: bool = True) -> Basis:
@@ -35,13 +27,7 @@ def gaussian_basis(centers: ArrayLike, width: float, *, bias: bool = True) -> Ba
     With `centers` of shape (K, D), the inputs have shape (N, D).
     """
     mu = checks.frozen(checks.points("centers", centers))
-    s = checks.positive("width", width)
-
-    def basis(x: ArrayLike) -> Array:
-        distance = cdist(checks.points("x", x, mu.shape[1]), mu)
-        return _with_bias(np.exp(-0.5 * (distance / s) ** 2), bias)
-
-    return basis
+    return GaussianBasis(mu, checks.positive("width", width), bias)
 
 
 def sigmoid_basis(centers: ArrayLike, width: float, *, bias: bool = True) -> Basis:
@@ -50,12 +36,43 @@ def sigmoid_basis(centers: ArrayLike, width: float, *, bias: bool = True) -> Bas
     phi_j(x) = sigma((x - mu_j) / s)        (PRML eq. 3.5)
     """
     mu = checks.frozen(checks.vector("centers", centers))
-    s = checks.positive("width", width)
+    return SigmoidBasis(mu, checks.positive("width", width), bias)
 
-    def basis(x: ArrayLike) -> Array:
-        return _with_bias(expit((checks.vector("x", x)[:, None] - mu) / s), bias)
 
-    return basis
+@dataclass(frozen=True)
+class PolynomialBasis:
+    degree: int
+
+    def __call__(self, x: ArrayLike) -> Array:
+        with np.errstate(over="ignore"):
+            Phi = checks.vector("x", x)[:, None] ** np.arange(self.degree + 1)
+        if not np.isfinite(Phi).all():
+            raise ValueError(
+                f"x to the power {self.degree} overflows; rescale x or lower the degree"
+            )
+        return Phi
+
+
+@dataclass(frozen=True, eq=False)
+class GaussianBasis:
+    centers: Array
+    width: float
+    bias: bool
+
+    def __call__(self, x: ArrayLike) -> Array:
+        distance = cdist(checks.points("x", x, self.centers.shape[1]), self.centers)
+        return _with_bias(np.exp(-0.5 * (distance / self.width) ** 2), self.bias)
+
+
+@dataclass(frozen=True, eq=False)
+class SigmoidBasis:
+    centers: Array
+    width: float
+    bias: bool
+
+    def __call__(self, x: ArrayLike) -> Array:
+        steps = expit((checks.vector("x", x)[:, None] - self.centers) / self.width)
+        return _with_bias(steps, self.bias)
 
 
 def _with_bias(Phi: Array, bias: bool) -> Array:

@@ -69,8 +69,11 @@ def fully_bayesian(
     along = Phi_new @ problem.V
     rest = ((Phi_new - along @ problem.V.T) ** 2).sum(axis=1) * (len(problem.s) < len(problem.V))
     spread = (1 / (ratio[:, None] + problem.s**2)) @ (along**2).T + rest / ratio[:, None]
-    variances = (rate(ratio) / (shape - 1))[:, None] * (1 + spread)
-    mixture = Mixture(softmax(height), problem.weights(ratio) @ Phi_new.T, variances, 2 * shape)
+    scales, dof = (
+        np.sqrt(rate(ratio)[:, None] / shape * (1 + spread)),
+        np.full((len(grid), 1), 2 * shape),
+    )
+    mixture = Mixture(softmax(height), problem.weights(ratio) @ Phi_new.T, scales, dof)
     beta = shape / float(rate(peak))
     return FullyBayesian(mixture, float(peak) * beta, beta)
 

@@ -5,6 +5,7 @@ closed form, so one scan along ln(alpha / beta) finds every peak, to compare wit
 """
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -97,7 +98,36 @@ def _peaks(problem: Spectrum, fixed: float | None) -> list[float]:
     noise = 1 / math.sqrt(fixed) if fixed else problem.miss / math.sqrt(problem.N)
     if noise and problem.z.any():
         low = min(low, 2 * (np.log(noise) - np.log(norm(problem.z / problem.s))) - 3)
-    grid = np.arange(max(low, high - 700, -700), min(high, 700), 0.125)
+    return _summits(slope, max(low, high - 700, -700), min(high, 700))
+
+
+def maximize_beta(problem: Spectrum, alpha: float) -> Optimum:
+    """The beta with the highest evidence for a given alpha."""
+    N, s = problem.N, problem.s
+    if problem.exact and len(s) < N:
+        return Optimum(alpha, math.inf, float(len(s)), math.inf, "unbounded")
+
+    def slope(log_beta: Array | float) -> Array:
+        # Twice d ln p / d ln beta: N - gamma - beta |t - Phi m_N|^2 (PRML eq. 3.94).
+        beta = np.exp(log_beta)
+        left = 1 / (1 + beta[..., None] * s**2 / alpha)
+        return N - len(s) + left.sum(axis=-1) - beta * problem.residual_squares(alpha / beta)
+
+    def at(beta: float, kind: Kind) -> Optimum:
+        gamma, evidence = problem.gamma(alpha / beta), problem.log_evidence(alpha, beta)
+        return Optimum(alpha, beta, float(gamma), float(evidence), kind)
+
+    # The noise is smaller than all of t, and no smaller than what the basis cannot fit.
+    most = float(problem.misfit(math.inf)) + s.max() ** 2 / alpha
+    least = s.min() ** 2 / alpha * 1e-13 if problem.exact else problem.miss**2 / N
+    candidates = [replace(at(1 / least, "infinite_beta"), beta=math.inf)] if problem.exact else []
+    peaks = _summits(slope, -math.log(most) - 2, -math.log(least) + 1)
+    return max(candidates + [at(beta, "finite") for beta in peaks], key=lambda c: c.log_evidence)
+
+
+def _summits(slope: Callable[[Array | float], Array], low: float, high: float) -> list[float]:
+    """Each e^u, for u from `low` to `high`, at which `slope` turns negative."""
+    grid = np.arange(low, high, 0.125)
     rising = slope(grid) > 0
     peaks = []
     for i in np.flatnonzero(rising[:-1] & ~rising[1:]):

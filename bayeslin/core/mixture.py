@@ -5,21 +5,21 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import poch
+from scipy.special import logsumexp
 
-from . import checks
+from . import bell, checks
 from .checks import Array
-from .predictive import Predictive
+from .predictive import Predictive, StudentPredictive
 
 
 @dataclass(frozen=True, eq=False)
 class Mixture:
-    """At each of N inputs, a mixture of K Gaussians, or of K Student ts if `dof` is finite."""
+    """At each of N inputs, a mixture of K Student ts. One with infinite `dof` is a Gaussian."""
 
     probabilities: Array  # shape (K,)
     means: Array  # shape (K, N)
-    variances: Array  # shape (K, N)
-    dof: float = np.inf
+    scales: Array  # shape (K, N)
+    dof: Array  # shape (K, 1)
 
     @property
     def mean(self) -> Array:
@@ -27,32 +27,77 @@ class Mixture:
         return self.probabilities @ self.means
 
     @property
+    def variances(self) -> Array:
+        """Each component's own, shape (K, N)."""
+        return self.scales**2 * bell.variance(self.dof)
+
+    @property
     def variance(self) -> Array:
         """The components' own variance plus their disagreement, shape (N,)."""
-        return self.probabilities @ (self.variances + (self.means - self.mean) ** 2)
+        possible = self.probabilities > 0  # one that is ruled out may have infinite variance
+        spreads = self.variances + (self.means - self.mean) ** 2
+        return self.probabilities[possible] @ spreads[possible]
 
     @property
     def std(self) -> Array:
         """The square root of `variance`."""
         return np.sqrt(self.variance)
 
+    def interval(self, level: float = 0.95) -> tuple[Array, Array]:
+        """The low and high ends that hold a share `level` of new targets, with equal tails."""
+        return self._low_end(self.means, level), -self._low_end(-self.means, level)
+
+    def log_density(self, t: ArrayLike) -> Array:
+        """ln p(t_n) of the target at each input, shape (N,)."""
+        return self._log_density(bell.targets(t, self.means.shape[1]))
+
     def density(self, t: ArrayLike) -> Array:
         """The density of each value of `t` at each input, shape (len(t), N)."""
-        squares = (checks.vector("t", t)[:, None, None] - self.means) ** 2 / self.variances
-        if np.isinf(self.dof):
-            shape = np.exp(-squares / 2) / np.sqrt(2 * np.pi)
-        else:
-            constant = poch(self.dof / 2, 0.5) / np.sqrt(np.pi * (self.dof - 2))
-            shape = constant * (1 + squares / (self.dof - 2)) ** (-(self.dof + 1) / 2)
-        return self.probabilities @ (shape / np.sqrt(self.variances))
+        return np.exp(self._log_density(checks.vector("t", t)[:, None, None]))
+
+    def _log_density(self, t: Array) -> Array:
+        each = bell.log_density((t - self.means) / self.scales, self.dof) - np.log(self.scales)
+        with np.errstate(divide="ignore"):
+            return logsumexp(each + np.log(self.probabilities)[:, None], axis=-2)
+
+    def _low_end(self, means: Array, level: float) -> Array:
+        """It lies among the components' own low ends, and bisection finds it."""
+        some = self.probabilities > 1e-18
+        p, means, scales, dof = (
+            self.probabilities[some],
+            means[some],
+            self.scales[some],
+            self.dof[some],
+        )
+        ends = means - bell.reach(level, dof) * scales
+        low, high = ends.min(axis=0), ends.max(axis=0)
+        while (high - low > 1e-13 * scales.min(axis=0) + 4 * np.spacing(np.abs(low))).any():
+            middle = (low + high) / 2
+            short = p @ bell.below((middle - means) / scales, dof) < (1 - level) / 2
+            low, high = np.where(short, middle, low), np.where(short, high, middle)
+        return high
 
 
-def average_models(predictives: Sequence[Predictive], probabilities: ArrayLike) -> Mixture:
+def average_models(
+    predictives: Sequence[Predictive | StudentPredictive | Mixture], probabilities: ArrayLike
+) -> Mixture:
     """p(t | x, D) = sum_i p(t | x, M_i, D) p(M_i | D)        (PRML eq. 3.67)"""
     p = checks.probabilities("probabilities", probabilities, len(predictives))
-    for each in predictives:
-        checks.instance("each of predictives", each, Predictive)
-    if len({len(each.mean) for each in predictives}) > 1:
+    parts = [_as_mixture(each) for each in predictives]
+    if len({part.means.shape[1] for part in parts}) > 1:
         raise ValueError("predictives differ in length; evaluate every model at the same inputs")
-    means, variances = zip(*[(each.mean, each.variance) for each in predictives], strict=True)
-    return Mixture(p, np.array(means), np.array(variances))
+    return Mixture(
+        np.concatenate([share * part.probabilities for share, part in zip(p, parts, strict=True)]),
+        np.vstack([part.means for part in parts]),
+        np.vstack([part.scales for part in parts]),
+        np.vstack([part.dof for part in parts]),
+    )
+
+
+def _as_mixture(one: Predictive | StudentPredictive | Mixture) -> Mixture:
+    if isinstance(one, Mixture):
+        return one
+    if not isinstance(one, StudentPredictive):
+        checks.instance("each of predictives", one, Predictive)
+        one = StudentPredictive(one.mean, one.std, np.inf)
+    return Mixture(np.ones(1), one.mean[None], one.scale[None], np.full((1, 1), one.dof))

@@ -10,7 +10,7 @@ from . import checks
 from .checks import Array
 from .gaussian import Gaussian
 from .posterior import posterior
-from .predictive import predictive
+from .predictive import StudentPredictive, predictive
 
 
 @dataclass(frozen=True, init=False, eq=False)
@@ -62,20 +62,6 @@ def normal_gamma_log_evidence(prior: NormalGamma, Phi: ArrayLike, t: ArrayLike) 
         return math.lgamma(p.a) - p.a * math.log(p.b) - p._weights.log_det_precision / 2
 
     return log_normalizer(post) - log_normalizer(prior) - np.size(t) / 2 * math.log(2 * math.pi)
-
-
-@dataclass(frozen=True, eq=False)
-class StudentPredictive:
-    """A Student t over the target at each of N inputs; `mean` and `scale` have shape (N,)."""
-
-    mean: Array
-    scale: Array
-    dof: float
-
-    @property
-    def variance(self) -> Array:
-        """Infinite up to two degrees of freedom."""
-        return self.scale**2 * (self.dof / (self.dof - 2) if self.dof > 2 else np.inf)
 
 
 def student_predictive(weights: NormalGamma, Phi: ArrayLike) -> StudentPredictive:

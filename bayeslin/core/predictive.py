@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import checks
+from . import bell, checks
 from .checks import Array
 from .gaussian import Gaussian
 
@@ -22,6 +22,43 @@ class Predictive:
     def std(self) -> Array:
         """The square root of `variance`."""
         return np.sqrt(self.variance)
+
+    def interval(self, level: float = 0.95) -> tuple[Array, Array]:
+        """The low and high ends that hold a share `level` of new targets, with equal tails."""
+        return StudentPredictive(self.mean, self.std, np.inf).interval(level)
+
+    def log_density(self, t: ArrayLike) -> Array:
+        """ln p(t_n) of the target at each input, shape (N,)."""
+        return StudentPredictive(self.mean, self.std, np.inf).log_density(t)
+
+
+@dataclass(frozen=True, eq=False)
+class StudentPredictive:
+    """A Student t over the target at each of N inputs; `mean` and `scale` have shape (N,)."""
+
+    mean: Array
+    scale: Array
+    dof: float
+
+    @property
+    def variance(self) -> Array:
+        """Infinite up to two degrees of freedom."""
+        return self.scale**2 * bell.variance(self.dof)
+
+    @property
+    def std(self) -> Array:
+        """The square root of `variance`."""
+        return np.sqrt(self.variance)
+
+    def interval(self, level: float = 0.95) -> tuple[Array, Array]:
+        """The low and high ends that hold a share `level` of new targets, with equal tails."""
+        reach = bell.reach(level, self.dof) * self.scale
+        return self.mean - reach, self.mean + reach
+
+    def log_density(self, t: ArrayLike) -> Array:
+        """ln p(t_n) of the target at each input, shape (N,)."""
+        z = (bell.targets(t, len(self.mean)) - self.mean) / self.scale
+        return bell.log_density(z, self.dof) - np.log(self.scale)
 
 
 def predictive(weights: Gaussian, Phi: ArrayLike, *, beta: float) -> Predictive:

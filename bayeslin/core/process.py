@@ -1,6 +1,7 @@
 """Gaussian processes: regression from a kernel alone (PRML 3.3.3, 6.4.2)."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -19,14 +20,31 @@ _NOT_A_KERNEL = "kernel gives a negative variance; use a positive semidefinite o
 
 def basis_kernel(basis: Basis, *, alpha: float) -> Kernel:
     """The prior covariance that a basis implies: phi(x)^T phi(x') / alpha (PRML eq. 6.54)."""
-    alpha = checks.positive("alpha", alpha)
-    return lambda a, b: basis(a) @ basis(b).T / alpha
+    return BasisKernel(basis, checks.positive("alpha", alpha))
 
 
 def squared_exponential_kernel(length: float, *, variance: float = 1.0) -> Kernel:
     """variance * exp(-|x - x'|^2 / 2 length^2), which no finite basis can give."""
     length, variance = checks.positive("length", length), checks.positive("variance", variance)
-    return lambda a, b: variance * gaussian_basis(b, length, bias=False)(a)
+    return SquaredExponentialKernel(length, variance)
+
+
+@dataclass(frozen=True)
+class BasisKernel:
+    basis: Basis
+    alpha: float
+
+    def __call__(self, a: ArrayLike, b: ArrayLike) -> Array:
+        return self.basis(a) @ self.basis(b).T / self.alpha
+
+
+@dataclass(frozen=True)
+class SquaredExponentialKernel:
+    length: float
+    variance: float
+
+    def __call__(self, a: ArrayLike, b: ArrayLike) -> Array:
+        return self.variance * gaussian_basis(b, self.length, bias=False)(a)
 
 
 def process_predictive(
