@@ -48,6 +48,7 @@ fresh: $(RUNTIME) ## Fail if a committed figure or notebook output is stale
 
 bench: $(TOOLS) ## Measure accuracy and speed beside their peers
 	$(PY) -m benchmarks.core
+	$(PY) -m benchmarks.fit
 	$(PY) -m benchmarks.latency
 
 setup: $(TOOLS) ## Build .venv from the lock file, with the test tools

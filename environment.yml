@@ -13,6 +13,7 @@ dependencies:
   - make
   - matplotlib-base
   - numpy
+  - pandas
   - scipy
   - threadpoolctl
   - voila

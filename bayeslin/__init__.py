@@ -7,7 +7,7 @@ from .core.gaussian import Gaussian, isotropic_prior
 from .core.hyperprior import fully_bayesian
 from .core.kernel import equivalent_kernel
 from .core.maximize import maximize_evidence
-from .core.mixture import average_models
+from .core.mixture import Mixture, average_models
 from .core.normal_gamma import (
     NormalGamma,
     normal_gamma_log_evidence,
@@ -16,19 +16,24 @@ from .core.normal_gamma import (
 )
 from .core.placement import data_centers, grid_centers
 from .core.posterior import posterior
-from .core.predictive import predictive
+from .core.predictive import Predictive, StudentPredictive, predictive
 from .core.process import basis_kernel, process_predictive, squared_exponential_kernel
 from .core.q_prior import q_prior_log_density, q_prior_mode
 from .core.reestimation import large_n_estimates, reestimate
+from .model.fit import fit
 
 __all__ = [
     "Gaussian",
+    "Mixture",
     "NormalGamma",
+    "Predictive",
+    "StudentPredictive",
     "average_models",
     "basis_kernel",
     "data_centers",
     "effective_parameters",
     "equivalent_kernel",
+    "fit",
     "fully_bayesian",
     "gaussian_basis",
     "grid_centers",

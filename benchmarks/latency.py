@@ -12,6 +12,7 @@ from functools import cache, partial
 from statistics import median
 
 from bayeslin import gallery
+from bayeslin.plate import Slider
 from bayeslin.plate.resolve import resolve
 from bayeslin.plate.sheet import Sheet
 from tests import browser
@@ -159,7 +160,8 @@ def every_plate(stage, names, rounds):
     print("\n| plate | step | median ms | label ms | × label |\n|---|---|---|---|---|")
     for name in names:
         plate, view = gallery.plates()[name], stage.show(f"explore(plates[{name!r}])")
-        label = "α" if "alpha" in plate.controls else "β"
+        sliders = [name for name, control in plate.controls.items() if type(control) is Slider]
+        label = plate.controls["alpha" if "alpha" in sliders else sliders[0]].label
         cases = [(label, partial(slide, view, label))]
         if found := axis_step(plate):
             cases.append((f"{found[0]}, moving an axis", partial(slide, view, *found)))

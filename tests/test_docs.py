@@ -1,6 +1,7 @@
 import re
 from pathlib import Path
 
+import matplotlib
 import pytest
 
 import bayeslin as bl
@@ -17,6 +18,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 @pytest.mark.parametrize("page", list(filter(blocks, PAGES)), ids=lambda page: page.name)
 def test_the_examples_run_and_print_what_they_say(page, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setitem(matplotlib.rcParams, "backend", "agg")
     examples.run(page, capsys)
 
 
@@ -36,7 +38,7 @@ def test_links_lead_somewhere(page):
 
 def test_the_manual_names_every_function_and_plate():
     api, pictures = ((ROOT / "docs" / name).read_text("utf-8") for name in ("api.md", "gallery.md"))
-    assert not [name for name in bl.__all__ if f"`{name}(" not in api]
+    assert not [name for name in bl.__all__ if not re.search(rf"`{name}[(`]", api)]
     assert not [
         name for name in gallery.plates() if f"fig_{name.replace('.', '_')}" not in pictures
     ]

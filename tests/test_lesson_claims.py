@@ -169,3 +169,10 @@ def test_the_teaching_plan():
     assert low.min() > -1.6 and high.max() < 1.6  # both edges of the prior's band are in sight
     _, curves = samples(**row("17–22"))
     assert np.median(np.ptp(curves, axis=0) / width("classroom", **row("17–22"))) < 0.35
+
+
+def test_lesson_10_on_real_data():
+    cycle, plain = (PLATES["forecast"].readout(harmonics=count) for count in (3, 0))
+    assert round(cycle["held_out_coverage"], 2) == 0.37 < plain["held_out_coverage"]
+    assert 1900 < cycle["log_evidence"] - plain["log_evidence"] < 2000
+    assert read("calibration", "coverage_left") == 1 > 0.9 > read("calibration", "coverage_right")

@@ -1,10 +1,15 @@
+import re
+from itertools import combinations
+
 import numpy as np
 import pandas as pd
 import pytest
+from matplotlib.patches import PathPatch
+from matplotlib.text import Text
 from numpy.testing import assert_allclose
 
 import bayeslin as bl
-from bayeslin import data, gallery
+from bayeslin import data, gallery, terms
 from bayeslin.live import explore
 from bayeslin.plate.resolve import resolve
 from bayeslin.plate.sheet import Sheet
@@ -44,16 +49,173 @@ def test_a_change_of_units_leaves_the_fit_alone():
     assert_allclose(scaled["noise_sd"], plain["noise_sd"] * 1e-20)
 
 
-def test_own_data_get_the_leave_one_out_error():
-    Phi, t = bl.gaussian_basis(np.linspace(1960, 2019, 9), 59 / 8)(YEARS), PPM - PPM.mean()
+def shapes(name, given, **settings):
+    """Every line, band and image of a plate, in shares of its own frame."""
+    sheet = Sheet(plate := PLATES[name].with_data(given, settings))
+    sheet.draw(resolve(plate, settings), arrange=False)
+    for ax in sheet.figure.axes:
+        paths = [(line.get_transform(), line.get_xydata()) for line in ax.lines]
+        paths += [
+            (p.get_transform(), p.get_path().vertices) for p in ax.patches if type(p) is PathPatch
+        ]
+        for transform, points in paths:
+            if "evidence" in ax.get_ylabel() and transform is ax.transData:
+                yield points[:, 1] - points[0, 1]  # a change of units adds a constant to it
+            else:
+                yield (transform - ax.transAxes).transform(points)
+        yield from (np.asarray(image.get_array()) for image in ax.images)
+
+
+@pytest.mark.parametrize("name", TAKERS)
+def test_shifting_and_scaling_t_shifts_and_scales_every_curve(name):
+    some = {"N": 40} if "N" in PLATES[name].controls else {}
+    plain, moved = (list(shapes(name, (YEARS, t), **some)) for t in (PPM, 1000 * PPM - 7e6))
+    assert plain
+    for a, b in zip(plain, moved, strict=True):
+        assert_allclose(b, a, rtol=1e-5, atol=1e-5)
+
+
+@pytest.mark.parametrize("name", [name for name in ONE_OF_EACH if "N" in PLATES[name].controls])
+def test_targets_that_n_hides_have_no_effect(name):
+    x = np.arange(12)
+    for extra in 5, 1e9:
+        first, second = (
+            PLATES[name].readout(data=(x, np.sin(x) + by * (x > 5)), N=6) for by in (0, extra)
+        )
+        assert first == pytest.approx(second, rel=1e-9, abs=1e-9)
+
+
+def test_a_removed_target_has_no_effect_and_a_copied_line_keeps_alpha():
+    edits = [("add", 0, 1961.0, 316.0), ("remove", 3)]
+    spiked = PPM + 99 * (YEARS == 1962)
+    first, second = (
+        PLATES["3.18"].readout(data=(YEARS, t), edits=edits, N=20) for t in (PPM, spiked)
+    )
+    assert first == second
+    e = explore(PLATES["3.18"], data=(YEARS, PPM))
+    e.update(N=6)
+    assert restored(e).readout == e.readout
+
+
+def restored(explorer):
+    imports, call = explorer.code.rsplit("; ", 1)
+    exec(imports, space := {})
+    return eval(call, space)
+
+
+def test_a_figure_agrees_with_fit_and_leaves_each_target_out_wholly():
+    held, basis = {"alpha": 0.01, "beta": 2}, terms.gaussian(9)
+    model = bl.fit(YEARS, PPM, basis, **held)
+    assert_allclose(
+        PLATES["3.18"].readout(data=(YEARS, PPM), **held)["log_evidence"], model.log_evidence
+    )
+    Phi = model.design(YEARS)
     for N in 6, 60:
         misses = []
         for i in range(N):
             rest = np.delete(np.arange(N), i)
-            w = bl.posterior(bl.isotropic_prior(10, alpha=0.01), Phi[rest], t[rest], beta=2).mean
-            misses.append(t[i] - Phi[i] @ w)
-        readout = PLATES["3.31"].readout(data=(YEARS, PPM), N=N, alpha=0.01, beta=2)
-        assert_allclose(readout["test_error"], np.sqrt(np.mean(np.square(misses))))
+            center = PPM[rest].mean()
+            w = bl.posterior(
+                bl.isotropic_prior(10, alpha=0.01), Phi[rest], PPM[rest] - center, beta=2
+            )
+            misses.append(PPM[i] - center - Phi[i] @ w.mean)
+        readout = PLATES["3.31"].readout(data=(YEARS, PPM), N=N, **held)
+        assert_allclose(readout["leave_one_out_error"], np.sqrt(np.mean(np.square(misses))))
+    assert "test_error" not in readout and readout["test_error"] == readout["leave_one_out_error"]
+
+
+def texts(figure):
+    figure.draw_without_rendering()
+    return [text for text in figure.findobj(Text) if text.get_visible() and text.get_text()]
+
+
+def test_models_are_compared_each_at_its_own_best_and_nothing_speaks_of_the_print():
+    x, t = data.nile()
+    readout = PLATES["3.28"].readout(data=(x, t), basis="gaussian")
+    assert (readout["best_size"], readout["best_at_sliders"]) == (6, 3)
+    assert_allclose(readout["log_evidence"], bl.fit(x, t, terms.gaussian(6, 0.125)).log_evidence)
+    assert PLATES["model_averaging"].readout(data=(x, t), basis="gaussian")["best_size"] == 6
+    for name in "3.28", "3.31":
+        words = " ".join(text.get_text() for text in texts(PLATES[name].figure(data=(x, t))))
+        assert "printed" not in words and "test error" not in words
+
+
+@pytest.mark.parametrize(
+    "settings", [{"data": data.engel()}, {"N": 2, "edits": [("move", 0, -0.4, 1)], "alpha": 0.01}]
+)
+def test_the_sequential_peak_is_the_posteriors(settings):
+    readout = PLATES["sequential"].readout(**settings)
+    ax = PLATES["sequential"].figure(**settings).axes[1]
+    low, high = ax.get_xlim()
+    brightest = np.unravel_index(ax.images[0].get_array().argmax(), (96, 96))[::-1]
+    peak = low + (np.array(brightest) + 0.5) / 96 * (high - low)
+    assert_allclose(peak, [readout["w0"], readout["w1"]], atol=0.04 * (high - low))
+
+
+def test_sequential_gives_the_line_in_the_datas_units():
+    x, t = data.engel()
+    readout = PLATES["sequential"].readout(data=(x, t), alpha=1e-12)
+    assert_allclose([readout["slope"], readout["intercept"]], np.polyfit(x, t, 1), rtol=1e-5)
+
+
+@pytest.mark.parametrize("name", ["3.18", "classroom", "3.23", "sequential", "calibration"])
+def test_long_names_are_marked_as_cut_and_cover_nothing(name):
+    x = pd.Series(np.linspace(2e5, 8e5, 30), name="How many people lived in the district " * 4)
+    figure = PLATES[name].figure(data=(x, pd.Series(PPM[:30] * 1e6, name="rent_per_month_" * 9)))
+    shown = texts(figure)
+    boxes = [text.get_window_extent() for text in shown if not is_tick(text)]
+    assert not [pair for pair in combinations(boxes, 2) if pair[0].padded(-1).overlaps(pair[1])]
+    assert all(text.get_text().endswith("…") for text in shown if "How many" in text.get_text())
+
+
+def is_tick(text):
+    return re.fullmatch(r"[−\d.]+", text.get_text())
+
+
+def test_a_crowd_of_points_lies_under_the_mean_and_the_bands_edges():
+    x = np.linspace(0, 1, 5000)
+    edges, mean, points = PLATES["3.18"].figure(data=(x, np.sin(1e4 * x))).axes[0].lines
+    assert points.get_zorder() < min(edges.get_zorder(), mean.get_zorder())
+
+
+def test_equal_targets_start_alpha_at_their_own_scale():
+    e = explore(PLATES["3.18"], data=(range(12), [0.1] * 12))
+    assert (e.settings["alpha"], e.settings["beta"]) == (100, 1e4)
+
+
+@pytest.mark.parametrize("name", ["3.18", "3.23", "sequential", "forecast", "calibration"])
+def test_a_figure_takes_dates_and_a_table_of_one(name):
+    hours = pd.date_range("2024-06-01", periods=60, freq="h", tz="Asia/Tokyo")
+    forms = hours, list(hours.to_pydatetime()), pd.DataFrame({"when": hours})
+    first, *others = (PLATES[name].readout(data=(x, PPM)) for x in forms)
+    assert all(other == first for other in others)
+    e = explore(PLATES[name], data=(hours, PPM))
+    assert restored(e).readout == e.readout
+    shown = {text.get_text(): text for text in texts(e._panel.view.sheet.figure)}
+    assert any("2024-Jun" in words for words in shown)
+    assert shown["02"].get_position()[name == "3.23"] == pytest.approx(e.plate.data.x[24], abs=1e-9)
+
+
+def test_the_forecast_of_carbon_dioxide():
+    x, t = data.co2()
+    seen, basis = x < "1995", terms.polynomial(2) + terms.periodic("365.25 days", harmonics=3)
+    model = bl.fit(x[seen], t[seen], basis)
+    score, readout = model.score(x[~seen], t[~seen]), PLATES["forecast"].readout()
+    assert_allclose(
+        list(readout.values()), [model.log_evidence, model.noise_sd, score.rmse, score.coverage]
+    )
+    assert_allclose(
+        [model.log_evidence, model.noise_sd, score.coverage], [-2146, 0.75, 0.37], rtol=0.006
+    )
+    assert round(PLATES["forecast"].readout(harmonics=0)["log_evidence"]) == -4104
+
+
+def test_calibration_passes_even_noise_and_fails_engels():
+    x, rng = np.linspace(0, 1, 4000), np.random.RandomState(0)
+    even = PLATES["calibration"].readout(data=(x, x + rng.standard_normal(4000)), level=0.8)
+    assert_allclose([even["coverage_left"], even["coverage_right"]], 0.8, atol=0.03)
+    engel = PLATES["calibration"].readout(level=0.8)
+    assert engel["coverage_left"] > 0.9 and engel["coverage_right"] < 0.7
 
 
 @pytest.mark.parametrize("name", ["3.23", "3.31", "3.32", "classroom", "reestimation"])
@@ -65,6 +227,10 @@ def test_the_sweep_holds_in_other_units(name):
 def test_awkward_data_still_draw(name):
     many = np.linspace(0, 1, 20_000)
     for given in ([3], [4]), ([1, 2, 3], [5, 5, 5]), ([0, 0], [1, 2]), (many, np.sin(1e4 * many)):
+        if name in ("forecast", "calibration") and np.ptp(given[0]) == 0:
+            with pytest.raises(ValueError, match="x has only one value"):
+                PLATES[name].with_data(given)
+            continue
         sheet = Sheet(plate := PLATES[name].with_data(given))
         sheet.draw(resolve(plate, {}), arrange=False)
         assert_finite(sheet, len(given[0]))

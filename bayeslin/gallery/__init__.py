@@ -6,11 +6,13 @@ from ..plate import Plate
 from . import (
     basis,
     bayes_factor,
+    calibration,
     classroom,
     comparison,
     dimensionality,
     effective,
     evidence,
+    forecast,
     fully_bayesian,
     kernel,
     model_averaging,
@@ -27,6 +29,7 @@ __all__ = ["plates"]
 _GROUPS = (
     predictive, kernel, comparison, evidence, effective, basis, sequential, q_prior, unknown_noise,
     process, model_averaging, bayes_factor, reestimation, fully_bayesian, dimensionality, classroom,
+    forecast, calibration,
 )  # fmt: skip
 
 

@@ -12,8 +12,14 @@ import bayeslin as bl
 from ..core.maximize import maximize
 from ..plate import Plate, Settings, marks
 from ..plate.settings import Readout
-from . import panels
-from .scene import adapt, controls, log_range, scene, units
+from . import labels, panels
+from .adapt import adapt
+from .scene import (
+    controls,
+    ends,
+    log_range,
+    scene,
+)
 
 _KERNEL = (-0.6, 1.6)
 _DEPTH = 60  # how far below its peak the evidence is shown
@@ -28,12 +34,11 @@ def _axes(figure: Figure, s: Settings) -> Any:
         panels.curve_axes(axes[name], s)
         axes[name].set_title(title)
     axes["band"].set(xlabel="", xticklabels=[])
-    kernel, u = axes["kernel"], units(s)
-    ends = u.start, u.start + u.span
-    kernel.set(xlim=ends, ylim=ends, title="equivalent kernel")
-    kernel.xaxis.label.set(**panels.label(s, 0, prime=True))
-    kernel.yaxis.label.set(**panels.label(s, 0))
+    kernel = axes["kernel"]
+    kernel.set(xlim=ends(s), ylim=ends(s), title="equivalent kernel")
     kernel.locator_params(nbins=2)
+    labels.inputs(kernel.xaxis, s.data, prime=True)
+    labels.inputs(kernel.yaxis, s.data)
     # Both right-hand panels are relative to their own height, so their scales never move.
     marks.color_key(axes["key"], *_KERNEL, "$k$ / median $k(x, x)$")
     axes["evidence"].set(xlim=log_range(s, "alpha"), ylim=(-_DEPTH, 0.1 * _DEPTH))
@@ -53,7 +58,7 @@ def _marks(axes: Any, s: Settings) -> Readout:
     panels.samples(axes["samples"], s, model)
 
     Phi = model.design(marks.cells(axes["kernel"].get_xlim(), 64))
-    k = bl.equivalent_kernel(model.posterior, Phi, Phi, beta=s.beta)
+    k = bl.equivalent_kernel(model.weights, Phi, Phi, beta=s.beta)
     marks.image(axes["kernel"], k / np.median(np.diag(k)), *_KERNEL)
 
     ln_alpha = marks.across(evidence, 161)

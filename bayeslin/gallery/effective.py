@@ -1,5 +1,6 @@
 """Figures 3.29 to 3.32: the effective number of parameters."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -10,11 +11,22 @@ from .. import data
 from ..core.checks import Array
 from ..core.maximize import maximize
 from ..core.spectrum import spectrum
+from ..model import scales
+from ..model.model import Model
+from ..model.scores import left_out
 from ..plate import Plate, Settings, marks
-from ..plate.settings import Readout
+from ..plate.settings import Numbers, Readout
 from . import panels
+from .adapt import adapt
 from .evidence import evidence_limits
-from .scene import Scene, adapt, controls, count, log_range, precisions, scene, units
+from .scene import (
+    amplitude,
+    controls,
+    count,
+    log_range,
+    precisions,
+    scene,
+)
 
 _W_ML = np.array([3, 2.5])
 _CURVATURE = np.array([0.025, 0.15625])  # of one point's squared error, along each axis
@@ -58,7 +70,7 @@ def _alpha_axes(ax: Axes, s: Settings) -> None:
     ax.set(xlim=(-5, 5) if book else log_range(s, "alpha"), ylim=(0, 1), xlabel=r"$\ln\alpha$")
 
 
-def _optimum(model: Scene) -> Readout:
+def _optimum(model: Model) -> Readout:
     """The numbers at the slider, and at the best α for this β."""
     best = maximize(model.spectrum, model.beta)
     here = {"gamma": model.gamma, "log_evidence": model.log_evidence, "note": panels.verdict(best)}
@@ -87,23 +99,17 @@ def _crossing(ax: Axes, s: Settings) -> Readout:
     return readout
 
 
-def _test_error(s: Settings, model: Scene, ratio: Array) -> Array:
+def _test_error(s: Settings, model: Model, ratio: Array) -> Array:
     """Root-mean-square error on new points. A user's data have no truth: leave one out instead."""
     problem = model.spectrum
     if not s.data:
         x = marks.cells((0, 1), 200)
         miss = problem.weights(ratio) @ model.design(x).T - data.truth(x)
         return np.sqrt(s.noise**2 + (miss**2).mean(axis=-1))
-    if s.N == 0:
-        return np.full(len(ratio), model.units.unit / np.sqrt(2))
-    # Residuals and 1 - leverage are each split into the part outside the basis's span and the
-    # part that the prior holds back, so that neither cancels as the fit becomes exact.
-    U = np.linalg.qr(model.Phi @ problem.V)[0]
-    z, spare = U.T @ model.targets, len(problem.s) < s.N
-    held = 1 / (1 + problem.s**2 / ratio[:, None])
-    residual = spare * (model.targets - U @ z) + (held * z) @ U.T
-    freedom = spare * np.abs(1 - (U**2).sum(axis=1)) + held @ (U**2).T
-    return np.sqrt(((residual / freedom) ** 2).mean(axis=-1))
+    if s.N < 2:  # nothing is left to predict from
+        return np.full(len(ratio), scales.spread(s.data.t))
+    errors, _ = left_out(model.Phi, model.targets, problem, ratio)
+    return np.sqrt((errors**2).mean(axis=-1))
 
 
 def _test_axes(figure: Figure, s: Settings) -> tuple[Axes, Axes]:
@@ -123,9 +129,9 @@ def _test(axes: tuple[Axes, Axes], s: Settings) -> Readout:
     ln_alpha, readout = marks.across(ax, 201), _optimum(model)
     evidence = model.spectrum.log_evidence(np.exp(ln_alpha), s.beta)
     errors = _test_error(s, model, np.append(np.exp(ln_alpha), s.alpha) / s.beta)
-    error, unit = errors[:-1], model.units.unit
+    error = errors[:-1]
     ax.set_ylim(evidence_limits((-45, -10), evidence))
-    twin.set_ylim(marks.zoom((0, unit) if s.data else (0.28, 0.6), error.min()))
+    twin.set_ylim(marks.zoom((0, amplitude(s.data.t)) if s.data else (0.28, 0.6), error.min()))
     ax.plot(ln_alpha, evidence, **marks.look(s.ink, "estimate"))
     twin.plot(ln_alpha, error, **marks.look(s.ink, "rival"))
     panels.alpha_marker(ax, s)
@@ -133,7 +139,15 @@ def _test(axes: tuple[Axes, Axes], s: Settings) -> Readout:
         ax.plot(readout["best_ln_alpha"], readout["best_log_evidence"], **marks.look(s.ink, "best"))
     if 0 < error.argmin() < len(error) - 1:
         twin.plot(ln_alpha[error.argmin()], error.min(), **marks.look(s.ink, "best"))
+    if s.data:
+        return Numbers({**readout, "leave_one_out_error": errors[-1]}, {"test_error": errors[-1]})
     return {**readout, "test_error": errors[-1]}
+
+
+def _adapt_test(plate: Plate, given: Any) -> Plate:
+    caption = "Evidence and leave-one-out error"
+    description = plate.description.replace("test error", "leave-one-out error")
+    return adapt(replace(plate, caption=caption, description=description), given)
 
 
 def _fan_axes(figure: Figure, s: Settings) -> Axes:
@@ -154,7 +168,7 @@ def _fan(ax: Axes, s: Settings) -> Readout:
     squares = problem.s**2 if len(problem.s) else np.ones(1)
     ratio = np.geomspace(squares.max() * 1e4, squares.min() * 1e-4, 241)
     gamma, w = problem.gamma(ratio), problem.weights(ratio)
-    top = marks.zoom((0, 4.2 * units(s).unit), np.abs(w).max())[1]
+    top = marks.zoom((0, 4.2 * (amplitude(s.data.t) if s.data else 1)), np.abs(w).max())[1]
     ax.set_ylim(-top, top)
 
     # Labels keep the order of the curves' ends, and are pushed apart until they do not touch.
@@ -171,7 +185,7 @@ def _fan(ax: Axes, s: Settings) -> Readout:
     leaders = gamma[-1] + [0, 0.03 * M], np.array([w[-1, order], heights])
     marks.curve(ax, *leaders, color=s.ink.gray, lw=0.5)
     marks.upright(ax, model.gamma, **_SLIDER)
-    return {"gamma": model.gamma, "weight_length": np.linalg.norm(model.posterior.mean)}
+    return {"gamma": model.gamma, "weight_length": np.linalg.norm(model.weights.mean)}
 
 
 PLATES = [
@@ -200,7 +214,7 @@ PLATES = [
         _test,
         caption="Figure 3.31 (PRML 3.16). Evidence and test error",
         description="Against ln alpha, the evidence peaks close to the lowest test error.",
-        adapt=adapt,
+        adapt=_adapt_test,
     ),
     Plate(
         "3.32",

@@ -1,6 +1,5 @@
 """Figure 3.28: the evidence against the size of the model."""
 
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -9,15 +8,18 @@ from matplotlib.figure import Figure
 
 from .. import data
 from ..core.checks import Array
+from ..model.model import Model
+from ..model.precisions import tuned
 from ..plate import Plate, Settings, marks
-from ..plate.settings import Readout
-from .scene import Scene, adapt, controls, make_basis, scene
+from ..plate.settings import Numbers, Readout
+from .adapt import adapt
+from .scene import controls, model_of, points, term
 
 
-def family(s: Settings) -> list[Scene]:
+def family(s: Settings) -> list[Model]:
     """The curve-fitting points under each size of basis, from the bias alone upward."""
-    whole = scene(s, data.curve_fitting)
-    return [replace(whole, basis=make_basis(s.basis, n, s.width)) for n in range(s.size + 1)]
+    x, t = points(s, data.curve_fitting)
+    return [model_of(s, x, t, term(s.basis, n, s.width)) for n in range(s.size + 1)]
 
 
 def size_axes(ax: Axes, s: Settings) -> None:
@@ -42,6 +44,8 @@ def _axes(figure: Figure, s: Settings) -> Axes:
         "PRML eq. 3.86": "estimate",
         r"as printed: less $\frac{1}{2}\ln 2\pi$ a weight": _printed(s),
     }
+    if s.data:
+        entries = {"each at its own best α and β": "estimate", "at the sliders'": _printed(s)}
     marks.legend(figure, s.ink, entries | {"highest": "best"})
     return ax
 
@@ -51,15 +55,23 @@ def _printed(s: Settings) -> dict[str, Any]:
 
 
 def _marks(ax: Axes, s: Settings) -> Readout:
-    evidence = np.array([model.log_evidence for model in family(s)])
-    sizes = np.arange(len(evidence))
-    printed = evidence - (sizes + 1) / 2 * np.log(2 * np.pi)
-    ax.set_ylim(evidence_limits((-26, -10), evidence))
-    ax.plot(sizes, printed, marker="s", ms=4, **_printed(s))
-    ax.plot(sizes, evidence, marker="o", ms=5, **marks.look(s.ink, "estimate"))
-    peaks = [evidence.argmax(), printed.argmax()]
-    ax.plot(peaks, [evidence.max(), printed.max()], **marks.look(s.ink, "best"))
-    return {"best_size": peaks[0], "log_evidence": evidence.max(), "best_as_printed": peaks[1]}
+    models = family(s)
+    shared = np.array([model.log_evidence for model in models])
+    sizes = np.arange(len(models))
+    printed = shared - (sizes + 1) / 2 * np.log(2 * np.pi)
+    # The book states its α and β. A user's were tuned for one size, and would favor it.
+    solid = np.array([tuned(model).log_evidence for model in models]) if s.data else shared
+    dashed = shared if s.data else printed
+    ax.set_ylim(evidence_limits((-26, -10), solid))
+    marks.curve(ax, sizes, dashed, marker="s", ms=4, **_printed(s))
+    marks.curve(ax, sizes, solid, marker="o", ms=5, **marks.look(s.ink, "estimate"))
+    peaks = [solid.argmax(), dashed.argmax()]
+    marks.curve(ax, peaks, [solid.max(), dashed.max()], **marks.look(s.ink, "best"))
+    best, book = {"best_size": peaks[0], "log_evidence": solid.max()}, printed.argmax()
+    if not s.data:
+        return best | {"best_as_printed": book}
+    note = "Each size is judged at its own best α and β. The sliders move only the dashed curve."
+    return Numbers(best | {"best_at_sliders": peaks[1], "note": note}, {"best_as_printed": book})
 
 
 PLATES = [

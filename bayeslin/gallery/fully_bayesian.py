@@ -1,6 +1,5 @@
 """Integrating over α and β, beside plugging in their most probable values."""
 
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -11,7 +10,8 @@ import bayeslin as bl
 from ..plate import Plate, Settings, marks
 from ..plate.settings import Readout
 from . import panels
-from .scene import adapt, controls, log_range, scene
+from .adapt import adapt
+from .scene import controls, grid, log_range, scene
 
 _SHAPE = 2  # the smallest whole shape that leaves the prior's variance finite
 
@@ -30,14 +30,14 @@ def _axes(figure: Figure, s: Settings) -> Any:
 
 def _marks(axes: Any, s: Settings) -> Readout:
     (fit, belief), model = axes, scene(s)
-    x = model.grid()
+    x = grid(model)
     priors: Any = {
         "alpha_prior": (_SHAPE, _SHAPE / s.alpha),
         "beta_prior": (_SHAPE, _SHAPE / s.beta),
     }
     full = bl.fully_bayesian(model.Phi, model.targets, model.design(x), **priors)
-    plugged = replace(model, alpha=full.alpha, beta=full.beta).predict(x)
-    panels.band(fit, s, x, full.predictive, model.units.center)
+    plugged = model.at(full.alpha, full.beta).predict(x)
+    panels.band(fit, s, x, model.in_units(full.predictive))
     panels.edges(fit, s, x, plugged.mean, plugged.std)
     marks.points(fit, model.x, model.t, s.ink)
 

@@ -11,31 +11,35 @@ from matplotlib.patches import ConnectionPatch
 import bayeslin as bl
 
 from ..core.checks import Array
+from ..model.model import Model
 from ..plate import Plate, Settings, Slider, marks
 from ..plate.controls import Control
 from ..plate.settings import Readout
-from . import panels
-from .own_data import Units
-from .scene import Scene, adapt, basis_controls, count, make_basis, points, precisions
+from . import labels
+from .adapt import adapt
+from .scene import (
+    basis_controls,
+    count,
+    ends,
+    grid,
+    model_of,
+    points,
+    precisions,
+    term,
+)
 
 _K = r"$k(x, x\prime)$"
 _SLICES = ("slice_top", "slice", "slice_bottom")
 
 
-def _ends(s: Settings) -> tuple[float, float]:
-    return (s.data.units.start, s.data.units.start + s.data.units.span) if s.data else (-1, 1)
-
-
-def _scene(s: Settings) -> Scene:
+def _scene(s: Settings) -> Model:
     """The basis spans [-1, 1], as in PRML figure 3.1. The kernel does not depend on t."""
     x, t = points(s) if s.data else (np.linspace(-1, 1, s.N), np.zeros(s.N))
-    low, high = _ends(s)
-    units = Units((low + high) / 2, (high - low) / 2, s.data.units.center if s.data else 0)
-    return Scene(x, t, units, make_basis(s.basis, s.size, s.width, low=-1), s.alpha, s.beta)
+    return model_of(s, x, t, term(s.basis, s.size, s.width, symmetric=True), -1)
 
 
-def _kernel(model: Scene, a: Any, b: Any) -> Array:
-    return bl.equivalent_kernel(model.posterior, model.design(a), model.design(b), beta=model.beta)
+def _kernel(model: Model, a: Any, b: Any) -> Array:
+    return bl.equivalent_kernel(model.weights, model.design(a), model.design(b), beta=model.beta)
 
 
 def _limits(s: Settings, usual: tuple[float, float], k: Array) -> tuple[float, float]:
@@ -47,7 +51,7 @@ def _limits(s: Settings, usual: tuple[float, float], k: Array) -> tuple[float, f
     return low * step, high * step
 
 
-def _readout(model: Scene, at: float) -> Readout:
+def _readout(model: Model, at: float) -> Readout:
     return {
         "kernel_at_slice": _kernel(model, [at], [at])[0, 0],
         "kernel_sum": _kernel(model, [at], model.x).sum(),
@@ -56,8 +60,9 @@ def _readout(model: Scene, at: float) -> Readout:
 
 
 def _slice_axes(ax: Axes, s: Settings) -> None:
-    ax.set(xlim=_ends(s), ylim=(0, 1))
+    ax.set(xlim=ends(s, -1), ylim=(0, 1))
     ax.locator_params(nbins=4)
+    labels.ticks(ax.xaxis, s.data)
     ax.axhline(0, **marks.look(s.ink, "guide"))
 
 
@@ -70,7 +75,7 @@ def _slice(ax: Axes, s: Settings, x: Array, k: Array, name: str) -> None:
 def _single_axes(figure: Figure, s: Settings) -> Axes:
     ax = figure.subplots()
     _slice_axes(ax, s)
-    ax.xaxis.label.set(**panels.label(s, 0, prime=True))
+    labels.inputs(ax.xaxis, s.data, prime=True)
     marks.leave_room(ax, _K)
     cross = {"color": s.ink.red, "ls": "", "marker": "x", "ms": 9, "mew": 2}
     marks.legend(
@@ -83,7 +88,7 @@ def _single_axes(figure: Figure, s: Settings) -> Axes:
 
 def _single(ax: Axes, s: Settings) -> Readout:
     model = _scene(s)
-    x = model.grid(-1, 1, 201)
+    x = grid(model, 0, 1, 201)
     k = _kernel(model, [s.slice], x)[0]
     ax.set_ylim(_limits(s, (-0.015, 0.055), k))
     _slice(ax, s, x, k, "slice")
@@ -99,12 +104,12 @@ def _image_axes(figure: Figure, s: Settings) -> dict[str, Axes]:
         _slice_axes(axes[name], s)
         axes[name].tick_params(labelbottom=name == "slice_bottom")
         marks.leave_room(axes[name], _K, at=-0.18)
-    for name in "slice_bottom", "image":
-        axes[name].xaxis.label.set(**panels.label(s, 0, prime=True))
-    axes["image"].set(xlim=_ends(s), ylim=_ends(s), box_aspect=1)
-    axes["image"].yaxis.label.set(**panels.label(s, 0))
-    axes["image"].yaxis.set(ticks_position="right", label_position="right")
+    axes["image"].set(xlim=ends(s, -1), ylim=ends(s, -1), box_aspect=1)
     axes["image"].locator_params(nbins=4)
+    for name in "slice_bottom", "image":
+        labels.inputs(axes[name].xaxis, s.data, prime=True)
+    labels.inputs(axes["image"].yaxis, s.data)
+    axes["image"].yaxis.set(ticks_position="right", label_position="right")
     marks.color_key(axes["key"], 0, 1, "")
     marks.leave_room(axes["key"], _K, at=4.6)
     return axes
@@ -112,7 +117,7 @@ def _image_axes(figure: Figure, s: Settings) -> dict[str, Axes]:
 
 def _image(axes: dict[str, Axes], s: Settings) -> Readout:
     model, square = _scene(s), axes["image"]
-    x, cells = model.grid(-1, 1, 201), marks.cells(_ends(s), 96)
+    x, cells = grid(model, 0, 1, 201), marks.cells(ends(s, -1), 96)
     slices = _kernel(model, [getattr(s, name) for name in _SLICES], x)
     limits = _limits(s, (-0.025, 0.075), slices)
     marks.image(square, _kernel(model, cells, cells), *limits)
@@ -121,9 +126,9 @@ def _image(axes: dict[str, Axes], s: Settings) -> Readout:
         at = getattr(s, name)
         axes[name].set_ylim(limits)
         _slice(axes[name], s, x, k, name)
-        marks.draggable(marks.curve(square, _ends(s), [at, at], color="white", lw=1), y=name)
-        ends = (1, 0.5), (x[0], at), axes[name].transAxes, square.transData
-        square.add_artist(ConnectionPatch(*ends, color=s.ink.gray, clip_on=False, in_layout=False))
+        marks.draggable(marks.curve(square, ends(s, -1), [at, at], color="white", lw=1), y=name)
+        link = (1, 0.5), (x[0], at), axes[name].transAxes, square.transData
+        square.add_artist(ConnectionPatch(*link, color=s.ink.gray, clip_on=False, in_layout=False))
     return _readout(model, s.slice)
 
 

@@ -1,5 +1,6 @@
 """Several models at once: their evidence, their posterior, and the mixture they predict."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -7,11 +8,18 @@ from matplotlib.figure import Figure
 
 import bayeslin as bl
 
-from ..plate import Plate, Settings, Slider, marks
+from ..model.precisions import tuned
+from ..plate import Choice, Plate, Settings, Slider, marks
 from ..plate.settings import Readout
-from . import panels
+from . import labels, panels
+from .adapt import adapt
 from .evidence import evidence_limits, family, size_axes
-from .scene import adapt, controls, precisions, units
+from .scene import (
+    controls,
+    grid,
+    precisions,
+    t_limits,
+)
 
 
 def _axes(figure: Figure, s: Settings) -> Any:
@@ -21,21 +29,23 @@ def _axes(figure: Figure, s: Settings) -> Any:
     size_axes(posterior, s)
     posterior.set(ylim=(0, 1.02), ylabel=r"$p(\mathcal{M}_i \mid \mathcal{D})$")
     panels.curve_axes(fit, s)
-    density.set(xlim=units(s).t_limits, ylim=(0, 1.08), ylabel="relative density at the slice")
-    density.xaxis.label.set(**panels.label(s, 1))
+    density.set(xlim=t_limits(s), ylim=(0, 1.08), ylabel="relative density at the slice")
+    labels.targets(density.xaxis, s.data)
     entries = {"exact; mixture": "estimate", "mixture ±1 sd": "band", "selected model": "rival"}
     panels.curve_legend(figure, s, entries | {"Occam estimate": _OCCAM})
     return axes
 
 
+_OWN_BEST = "each model's best"
 _OCCAM: dict[str, Any] = {"color": "black", "ls": ":", "lw": 1.2, "marker": "^", "mfc": "none"}
 
 
 def _marks(axes: Any, s: Settings) -> Readout:
     (evidence, posterior), (fit, density) = axes
-    models = family(s)
+    own_best = bool(s.data) and s.precisions == _OWN_BEST
+    models = [tuned(model) if own_best else model for model in family(s)]
     exact, sizes = np.array([m.log_evidence for m in models]), np.arange(len(models))
-    occam = [bl.occam_estimate(m.Phi, m.targets, alpha=s.alpha, beta=s.beta) for m in models]
+    occam = [bl.occam_estimate(m.Phi, m.targets, alpha=m.alpha, beta=m.beta) for m in models]
     p, best = bl.model_posterior(exact), int(exact.argmax())
     evidence.set_ylim(evidence_limits((-24, -10), exact))
     evidence.plot(sizes, exact, marker="o", ms=5, **marks.look(s.ink, "estimate"))
@@ -43,7 +53,7 @@ def _marks(axes: Any, s: Settings) -> Readout:
     edges = (sizes[:, None] + [-0.35, -0.35, 0.35, 0.35]).ravel()
     marks.band(posterior, edges, 0, np.outer(p, [0, 1, 1, 0]).ravel(), s.ink.red)
 
-    x = models[0].grid()
+    x = grid(models[0])
     each = [m.predict(x) for m in models]
     panels.band(fit, s, x, bl.average_models(each, p))
     panels.edges(fit, s, x, each[best].mean, each[best].std)
@@ -61,7 +71,14 @@ def _marks(axes: Any, s: Settings) -> Readout:
         "its_probability": p[best],
         "log_Bayes_factor_over_next": exact[best] - np.sort(exact)[-2],
         "log_Bayes_factor_over_constant": exact[best] - exact[0],
+        "note": "Each model is at its own best α and β, not at the sliders'." * own_best,
     }
+
+
+def _adapt(plate: Plate, data: Any) -> Plate:
+    """The sliders start tuned for the largest model, so at them the contest would be unfair."""
+    choice = Choice("α and β", _OWN_BEST, (_OWN_BEST, "the sliders"))
+    return adapt(replace(plate, controls={**plate.controls, "precisions": choice}), data)
 
 
 PLATES = [
@@ -76,6 +93,6 @@ PLATES = [
         description="Evidence and probability of each model, and the mixture of their predictions.",
         size=(10, 6.4),
         editable=True,
-        adapt=adapt,
+        adapt=_adapt,
     )
 ]

@@ -6,15 +6,17 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.font_manager import fontManager
 
 from .. import data
 from ..core.checks import Array
 from ..core.maximize import Optimum
 from ..core.mixture import Mixture
 from ..core.predictive import Predictive
+from ..model.model import Model
 from ..plate import Settings, marks
-from .scene import Scene, units
+from . import labels
+from .given import Given
+from .scene import grid, t_limits
 
 LIMITS = {
     "finite": "",
@@ -23,8 +25,6 @@ LIMITS = {
     "unbounded": "The fit is exact, so the evidence grows without bound as β goes to infinity.",
     "undecided": "These points are too few to decide α and β.",
 }
-# matplotlib ships no Chinese glyphs, so a column's name borrows a system font that has them.
-_CHINESE = {"Noto Sans CJK SC", "Noto Sans CJK JP", "PingFang SC", "Heiti TC", "Microsoft YaHei"}
 
 
 def verdict(best: Optimum) -> str:
@@ -32,25 +32,23 @@ def verdict(best: Optimum) -> str:
     return LIMITS[best.kind]
 
 
-def label(s: Settings, column: int, *, prime: bool = False) -> dict[str, Any]:
-    """Text properties that name x (column 0) or t (column 1). A user's name is never math."""
-    if not (s.data and s.data.names[column]):
-        return {"text": "$" + "xt"[column] + r"\prime" * prime + "$"}
-    fonts = ["STIXGeneral", "DejaVu Sans", *sorted(_CHINESE & set(fontManager.get_font_names()))]
-    text = s.data.names[column] + "′" * prime
-    return {"text": text, "parse_math": False, "family": fonts}
+def given_axes(ax: Axes, given: Given, low: float = -0.05, high: float = 1.05) -> None:
+    """t against x in the data's own units. 0 and 1 are the ends of the data."""
+    start, end = given.ends
+    ax.set(xlim=(start + low * (end - start), start + high * (end - start)), ylim=given.t_limits)
+    ax.locator_params(nbins=5)
+    labels.inputs(ax.xaxis, given)
+    labels.targets(ax.yaxis, given)
 
 
 def curve_axes(ax: Axes, s: Settings, low: float = -0.05, high: float = 1.05) -> None:
-    """t against x, with the true curve if there is one. 0 and 1 are the ends of the data."""
-    u = units(s)
-    ax.set(xlim=(u.start + low * u.span, u.start + high * u.span), ylim=u.t_limits)
-    ax.xaxis.label.set(**label(s, 0))
-    ax.yaxis.label.set(**label(s, 1))
+    """t against x, with the true curve if there is one."""
+    if s.data:
+        return given_axes(ax, s.data, low, high)
+    ax.set(xlim=(low, high), ylim=t_limits(s), xlabel="$x$", ylabel="$t$")
     ax.locator_params(nbins=5)
-    if not s.data:
-        x = np.linspace(low, high, 161)
-        ax.plot(x, data.truth(x), **marks.look(s.ink, "truth"))
+    x = np.linspace(low, high, 161)
+    ax.plot(x, data.truth(x), **marks.look(s.ink, "truth"))
 
 
 def curve_legend(figure: Figure, s: Settings, entries: Mapping[str, Any], columns: int = 0) -> None:
@@ -59,10 +57,17 @@ def curve_legend(figure: Figure, s: Settings, entries: Mapping[str, Any], column
     marks.legend(figure, s.ink, {"data": "data", **truth, **entries}, columns)
 
 
-def band(ax: Axes, s: Settings, x: Array, fit: Predictive | Mixture, shift: float = 0) -> None:
+def ribbon(ax: Axes, s: Settings, x: Array, low: Array, high: Array, N: int) -> None:
+    """A band. Where N points would cover it, its edges are drawn over them."""
+    marks.band(ax, x, low, high, s.ink.pale)
+    if N > marks.CROWD:
+        marks.curve(ax, x, np.column_stack([low, high]), **marks.look(s.ink, "sample"))
+
+
+def band(ax: Axes, s: Settings, x: Array, fit: Predictive | Mixture) -> None:
     """A mean, and one standard deviation to each side."""
-    mean, std = fit.mean + shift, fit.std
-    marks.band(ax, x, mean - std, mean + std, s.ink.pale)
+    mean, std = fit.mean, fit.std
+    ribbon(ax, s, x, mean - std, mean + std, s.N)
     marks.curve(ax, x, mean, **marks.look(s.ink, "estimate"))
 
 
@@ -71,16 +76,16 @@ def edges(ax: Axes, s: Settings, x: Array, mean: Array, reach: Array) -> None:
     marks.curve(ax, x, np.column_stack([mean - reach, mean + reach]), **marks.look(s.ink, "rival"))
 
 
-def predictive(ax: Axes, s: Settings, model: Scene) -> None:
+def predictive(ax: Axes, s: Settings, model: Model) -> None:
     """The band of PRML figure 3.8."""
-    band(ax, s, model.grid(), model.predict(model.grid()))
+    band(ax, s, x := grid(model), model.predict(x))
     marks.points(ax, model.x, model.t, s.ink)
 
 
-def samples(ax: Axes, s: Settings, model: Scene) -> None:
+def samples(ax: Axes, s: Settings, model: Model) -> None:
     """The curves of PRML figure 3.9. The normal draws are fixed, so they move smoothly."""
-    x, w = model.grid(), model.posterior.sample(5, rng=s.seed)
-    marks.curve(ax, x, model.design(x) @ w.T + model.units.center, **marks.look(s.ink, "sample"))
+    x = grid(model)
+    marks.curve(ax, x, model.sample(x, 5, rng=s.seed).T, **marks.look(s.ink, "sample"))
     marks.points(ax, model.x, model.t, s.ink)
 
 

@@ -5,10 +5,16 @@ from functools import partial
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from ..model.model import Model
 from ..plate import Plate, Settings
 from ..plate.settings import Readout
 from . import panels
-from .scene import Scene, adapt, controls, scene
+from .adapt import adapt
+from .scene import (
+    controls,
+    grid,
+    scene,
+)
 
 
 def _axes(entries: dict[str, str], figure: Figure, s: Settings) -> Axes:
@@ -20,20 +26,21 @@ def _axes(entries: dict[str, str], figure: Figure, s: Settings) -> Axes:
 
 def _band(ax: Axes, s: Settings) -> Readout:
     panels.predictive(ax, s, model := scene(s))
-    return _finish(ax, model)
+    return _finish(ax, s, model)
 
 
 def _samples(ax: Axes, s: Settings) -> Readout:
     panels.samples(ax, s, model := scene(s))
-    return _finish(ax, model)
+    return _finish(ax, s, model)
 
 
-def _finish(ax: Axes, model: Scene) -> Readout:
-    ax.text(1, -0.105, f"N = {len(model.x)}", ha="right", va="top", transform=ax.transAxes)
+def _finish(ax: Axes, s: Settings, model: Model) -> Readout:
+    x, side = (0, "left") if s.data else (1, "right")  # an axis's multiplier is at the right
+    ax.text(x, -0.105, f"N = {len(model.x)}", ha=side, va="top", transform=ax.transAxes)
     return {
         "gamma": model.gamma,
         "log_evidence": model.log_evidence,
-        "narrowest_sd": model.predict(model.grid(0, 1)).std.min(),
+        "narrowest_sd": model.predict(grid(model, 0, 1)).std.min(),
         "noise_sd": model.beta**-0.5,
     }
 

@@ -9,7 +9,12 @@ import bayeslin as bl
 from ..plate import Plate, Settings, Slider, marks
 from ..plate.settings import Readout
 from . import panels
-from .scene import adapt, controls, scene
+from .adapt import adapt
+from .scene import (
+    controls,
+    grid,
+    scene,
+)
 
 
 def _axes(figure: Figure, s: Settings) -> Any:
@@ -26,19 +31,19 @@ def _axes(figure: Figure, s: Settings) -> Any:
 
 def _marks(axes: Any, s: Settings) -> Readout:
     model = scene(s)
-    x = model.grid(-1, 2, 201)
+    x = grid(model, -1, 2, 201)
     weights = model.predict(x)
     implied = bl.basis_kernel(model.design, alpha=s.alpha)
     # Both priors get the same variance in the middle of the data, so that the contest is fair.
     middle = x[100:101]
     variance = implied(middle, middle)[0, 0]
-    smooth = bl.squared_exponential_kernel(s.length * model.units.span, variance=variance)
+    smooth = bl.squared_exponential_kernel(s.length * model.phi.rulers[0].span, variance=variance)
     readout = {"far_sd_weights": weights.std[-1]}
     for ax, name, kernel in zip(
         axes, ["kernel", "squared_exponential"], [implied, smooth], strict=True
     ):
         fit = bl.process_predictive(kernel, model.x, model.targets, x, beta=s.beta)
-        panels.band(ax, s, x, fit, model.units.center)
+        panels.band(ax, s, x, model.in_units(fit))
         panels.edges(ax, s, x, weights.mean, weights.std)
         marks.points(ax, model.x, model.t, s.ink)
         readout[f"far_sd_{name}"] = fit.std[-1]

@@ -1,6 +1,5 @@
 """The evidence over α and β, and the fixed-point iteration's path across it."""
 
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -12,7 +11,8 @@ from ..core.maximize import maximize
 from ..plate import Plate, Settings, marks
 from ..plate.settings import Readout
 from . import panels
-from .scene import adapt, controls, log_range, precisions, scene
+from .adapt import adapt
+from .scene import controls, log_range, precisions, scene
 
 _DROPS = [1, 2, 4, 8, 16, 32, 64]
 _SIMPLE: dict[str, Any] = {"ls": "", "marker": "D", "mfc": "none", "mec": "black", "ms": 8}
@@ -50,7 +50,7 @@ def _marks(axes: Any, s: Settings) -> Readout:
     marks.draggable(start, x="alpha", y="beta")
     # A runaway path is followed only as far as the picture goes.
     inside = (np.log(path.alphas) < a[-1] + 10) & (np.log(path.betas) < b[-1] + 10)
-    end = replace(model, alpha=path.alphas[inside][-1], beta=path.betas[inside][-1])
+    end = model.at(path.alphas[inside][-1], path.betas[inside][-1])
     panels.predictive(fit, s, end)
 
     readout = {"steps": len(path.alphas) - 1, "log_evidence": end.log_evidence}

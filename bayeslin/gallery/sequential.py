@@ -1,6 +1,5 @@
 """PRML figure 3.7: a straight line learned one point at a time."""
 
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -9,43 +8,55 @@ from matplotlib.figure import Figure
 
 import bayeslin as bl
 
-from .. import data
+from .. import data, terms
+from ..model.model import Model
 from ..plate import Plate, Settings, marks
 from ..plate.settings import Readout
 from . import panels
-from .own_data import Units
-from .scene import Scene, adapt, count, noise_controls, points, precisions
+from .adapt import adapt
+from .scene import amplitude, count, model_of, noise_controls, points, precisions
 
 _TRUTH: dict[str, Any] = {"ls": "", "marker": "P", "mfc": "w", "mec": "k", "ms": 10, "mew": 0.6}
 _ROWS = (0, 1, 2, 20)
 _TITLES = ("likelihood of the newest point", "prior or posterior", "six sampled lines")
 
 
-def _scene(s: Settings) -> Scene:
+def _scene(s: Settings, N: int | None = None) -> Model:
     """A user's x is mapped to [-1, 1], so the weights are a level and a half-range rise."""
-    u = s.data.units if s.data else None
-    units = (
-        replace(u, start=u.start + u.span / 2, span=u.span / 2) if u else Units(t_limits=(-1, 1))
-    )
-    return Scene(*points(s, data.line), units, bl.polynomial_basis(1), s.alpha, s.beta)
+    x, t = points(s, data.line)
+    return model_of(s, x[:N], t[:N], terms.polynomial(1), -1)
+
+
+def _reach(s: Settings) -> float:
+    """Half the width of the weights' frame. For skewed inputs both weights can be large."""
+    if not s.data:
+        return 1
+    line = bl.fit(s.data.x, s.data.t, terms.polynomial(1))
+    return max(2 * amplitude(s.data.t), 1.4 * np.abs(line.weights.mean).max())
 
 
 def _row_axes(row: Any, s: Settings) -> None:
-    reach = 2 * s.data.units.unit if s.data else 1
+    reach = _reach(s)
     for ax in row[:2]:
         ax.set(xlim=(-reach, reach), ylim=(-reach, reach), xlabel="$w_0$", ylabel="$w_1$")
         if not s.data:
             ax.plot(-0.3, 0.5, **_TRUTH)
-    if s.data:
-        panels.curve_axes(row[2], s)
-    else:
-        row[2].set(xlim=(-1, 1), ylim=(-1, 1), xlabel="$x$", ylabel="$t$")
     for ax in row:
         ax.set_box_aspect(1)
         ax.locator_params(nbins=2)
+    if s.data:
+        panels.curve_axes(row[2], s)
+        row[2].locator_params(nbins=3)
+    else:
+        row[2].set(xlim=(-1, 1), ylim=(-1, 1), xlabel="$x$", ylabel="$t$")
 
 
-def _row(row: Any, s: Settings, model: Scene) -> None:
+def _row(row: Any, s: Settings, model: Model) -> None:
+    # The image is scaled to its brightest cell, which is the peak only if the peak is in it.
+    usual = row[0].get_xlim()[1]
+    if (reach := marks.zoom((0, usual), np.abs(model.weights.mean))[1]) > usual:
+        for ax in row[:2]:
+            ax.set(xlim=(-reach, reach), ylim=(-reach, reach))
     side = marks.cells(row[0].get_xlim(), 96)
     w = np.stack(np.meshgrid(side, side), axis=-1)
     if len(model.x):
@@ -53,11 +64,10 @@ def _row(row: Any, s: Settings, model: Scene) -> None:
         marks.image(row[0], np.exp(-misfit))
     else:
         row[0].text(0.5, 0.2, "no data yet", ha="center", transform=row[0].transAxes)
-    density = model.posterior.log_density(w)
+    density = model.weights.log_density(w)
     marks.image(row[1], np.exp(density - density.max()))
     x = np.array(row[2].get_xlim())
-    draws = model.posterior.sample(6, rng=s.seed + 3)  # the first six of seed 0 are lopsided
-    lines = model.design(x) @ draws.T + model.units.center
+    lines = model.sample(x, 6, rng=s.seed + 3).T  # the first six of seed 0 are lopsided
     marks.curve(row[2], x, lines, **marks.look(s.ink, "sample") | {"lw": 1.4})
     marks.points(row[2], model.x, model.t, s.ink)
 
@@ -78,8 +88,14 @@ def _axes(figure: Figure, s: Settings) -> Any:
 
 def _marks(row: Any, s: Settings) -> Readout:
     _row(row, s, model := _scene(s))
-    mean, sd = model.posterior.mean, np.sqrt(np.diag(model.posterior.covariance))
-    return {"w0": mean[0], "w0_sd": sd[0], "w1": mean[1], "w1_sd": sd[1]}
+    mean, sd = model.weights.mean, np.sqrt(np.diag(model.weights.covariance))
+    readout = {"w0": mean[0], "w0_sd": sd[0], "w1": mean[1], "w1_sd": sd[1]}
+    if not s.data:
+        return readout
+    dated, half = s.data.columns[0].dated, model.phi.rulers[0].span / 2
+    line = {"intercept": model.predict(1970 * dated).mean[0], "slope": mean[1] / half}
+    note = "w₀ is the height mid-range, above the mean target, and w₁ the rise over half the range."
+    return readout | line | {"note": note + " The slope is per year, from 1970." * dated}
 
 
 def _sheet_axes(figure: Figure, s: Settings) -> Any:
@@ -92,9 +108,8 @@ def _sheet_axes(figure: Figure, s: Settings) -> Any:
 
 
 def _sheet(rows: Any, s: Settings) -> None:
-    whole = _scene(s)
     for row, N in zip(rows, _ROWS, strict=True):
-        _row(row, s, replace(whole, x=whole.x[:N], t=whole.t[:N]))
+        _row(row, s, _scene(s, N))
 
 
 _CONTROLS = {"N": count(2), **precisions(2, 25), **noise_controls(0.2)}

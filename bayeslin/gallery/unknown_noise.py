@@ -4,14 +4,19 @@ from typing import Any
 
 import numpy as np
 from matplotlib.figure import Figure
-from scipy.special import ndtri, stdtrit
 
 import bayeslin as bl
 
 from ..plate import Plate, Settings, Slider, marks
 from ..plate.settings import Readout
 from . import panels
-from .scene import adapt, controls, log_range, scene
+from .adapt import adapt
+from .scene import (
+    controls,
+    grid,
+    log_range,
+    scene,
+)
 
 
 def _axes(figure: Figure, s: Settings) -> Any:
@@ -32,12 +37,11 @@ def _marks(axes: Any, s: Settings) -> Readout:
     M = s.size + 1
     prior = bl.NormalGamma(np.zeros(M), s.beta / s.alpha * np.eye(M), s.a0, s.a0 / s.beta)
     post = bl.normal_gamma_posterior(prior, model.Phi, model.targets)
-    x = model.grid()
-    student, known = bl.student_predictive(post, model.design(x)), model.predict(x)
-    reach = stdtrit(student.dof, 0.975) * student.scale
-    marks.band(fit, x, known.mean - reach, known.mean + reach, s.ink.pale)
-    fit.plot(x, student.mean + model.units.center, **marks.look(s.ink, "estimate"))
-    panels.edges(fit, s, x, known.mean, ndtri(0.975) * known.std)
+    x = grid(model)
+    student, known = model.in_units(bl.student_predictive(post, model.design(x))), model.predict(x)
+    panels.ribbon(fit, s, x, *student.interval(0.95), s.N)
+    marks.curve(fit, x, student.mean, **marks.look(s.ink, "estimate"))
+    panels.edges(fit, s, x, known.mean, known.interval(0.95)[1] - known.mean)
     marks.points(fit, model.x, model.t, s.ink)
 
     for belief, role in (prior, "guide"), (post, "estimate"):

@@ -19,7 +19,7 @@ def explore(plate: Plate, *, data: Any = None, **settings: Any) -> "Explorer":
     """Sliders under a live picture of `plate`. Leave it as the last expression of a cell."""
     if not isinstance(plate, Plate):
         raise TypeError(f'plate is {plate!r}; give a Plate, such as gallery.plates()["3.18"]')
-    return Explorer(plate.with_data(data), settings)
+    return Explorer(plate.with_data(data, settings), settings)
 
 
 class Explorer:

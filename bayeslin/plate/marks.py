@@ -20,6 +20,7 @@ from .edits import Array
 from .style import Ink
 
 POINTS = "points"  # the gid by which the live layer finds data points
+CROWD = 400  # more points than this would hide what is behind them
 _VIRIDIS = colormaps["viridis"]
 DRAGS = "drags"  # and the gid prefix of a mark that drags a control
 
@@ -73,9 +74,12 @@ def band(ax: Axes, x: Array, low: ArrayLike, high: ArrayLike, color: str) -> Non
 
 
 def points(ax: Axes, x: Array, t: Array, ink: Ink) -> None:
-    """The data, smaller when there are many."""
+    """The data. A crowd is drawn small, faint, and under the curves."""
     size = float(np.clip(50 / np.sqrt(len(x) + 1), 1.5, 7))
-    curve(ax, x, t, **look(ink, "data") | {"ms": size, "mew": size / 4.7}, zorder=2.2, gid=POINTS)
+    style = look(ink, "data") | {"ms": size, "mew": size / 4.7, "zorder": 2.2}
+    if len(x) > CROWD:
+        style |= {"zorder": 1.5, "alpha": max(np.sqrt(CROWD / len(x)), 0.2)}
+    curve(ax, x, t, **style, gid=POINTS)
 
 
 def draggable(mark: Artist, x: str = "", y: str = "") -> None:

@@ -40,6 +40,7 @@ class Plate:
     editable: bool = False  # its points can be dragged, and N counts them
     adapt: Callable[["Plate", Any], "Plate"] | None = None  # makes the plate for a user's data
     data: Any = None
+    tune: Callable[["Plate", Mapping[str, Any]], "Plate"] | None = None  # α and β for those shown
     printed: "Plate | None" = None  # the book's picture, where that is not the live one
     source: str = ""  # Python that gives this plate, once `gallery` is imported
 
@@ -60,14 +61,14 @@ class Plate:
         """A new matplotlib figure. With no settings it is the book's picture."""
         if self.printed and data is None and self.data is None and not settings:
             return self.printed.figure()
-        plate = self.with_data(data)
+        plate = self.with_data(data, settings)
         sheet = Sheet(plate)
         sheet.draw(resolve(plate, settings))
         return sheet.figure
 
     def readout(self, *, data: Any = None, **settings: Any) -> dict[str, float]:
         """The numbers that go with the figure."""
-        plate = self.with_data(data)
+        plate = self.with_data(data, settings)
         sheet = Sheet(plate)
         sheet.draw(resolve(plate, settings), arrange=False)
         return sheet.readout
@@ -88,19 +89,22 @@ class Plate:
         **settings: Any,
     ) -> None:
         """Write a .gif or .html film of `control` taking `values`, or crossing its range."""
-        plate = self.with_data(data)
+        plate = self.with_data(data, settings)
         held = edited(plate, settings)[0]
         refuse_unknown(plate, [control], held)
         steps = export.film_steps(held[control].spread(25) if values is None else values)
         frames = [resolve(plate, {**settings, control: value}) for value in steps]
         export.film(Sheet(plate), frames, control, path, fps)
 
-    def with_data(self, data: Any) -> "Plate":
-        """This plate for your own `(x, t)`, with its controls suited to their scale."""
-        if data is None:
-            return self
-        if self.adapt is None:
-            raise ValueError(
-                f"plate {self.name} takes no data; use one that fits a curve to points"
-            )
-        return self.adapt(self, data)
+    def with_data(self, data: Any, settings: Mapping[str, Any] | None = None) -> "Plate":
+        """This plate for your own `(x, t)`, with its controls suited to them and to `settings`."""
+        plate = self
+        if data is not None:
+            if self.adapt is None:
+                raise ValueError(
+                    f"plate {self.name} takes no data; use one that fits a curve to points"
+                )
+            plate = self.adapt(self, data)
+        # An explorer gives every setting of a plate that is already tuned, and saves the same axes.
+        done = data is None and {"alpha", "beta"} <= set(settings or ())
+        return plate.tune(plate, settings) if plate.tune and settings and not done else plate

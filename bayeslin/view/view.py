@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from copy import copy
 from typing import Any
 
 from ..plate import Plate, Seed, Settings, Slider, export
@@ -48,7 +49,7 @@ class View:
     def readout(self) -> dict[str, float]:
         """The numbers under the picture; empty if it could not be drawn."""
         self._draw()
-        return {} if self.failure else dict(self.sheet.readout)
+        return {} if self.failure else copy(self.sheet.readout)
 
     @property
     def buttons(self) -> list[str]:
@@ -58,7 +59,7 @@ class View:
     def code(self) -> tuple[str, str]:
         """One line of Python that restores this view: the part that changes, and the rest."""
         data = self.plate.data
-        return self._call(), f", data={data.literal()!r})" if data is not None else ")"
+        return self._call(), f", data={data.literal()})" if data is not None else ")"
 
     def set(self, changes: Mapping[str, Any]) -> None:
         """Change some settings, or raise an error and change none."""
@@ -146,9 +147,11 @@ class View:
             self.failure = error
 
     def _call(self) -> str:
-        given = {n: value for n, value in self.settings.items() if value != self._defaults[n]}
+        always = ("alpha", "beta") if self.plate.tune else ()  # their defaults depend on N
+        given = {n: v for n, v in self.settings.items() if n in always or v != self._defaults[n]}
         arguments = "".join(f", {name}={value!r}" for name, value in given.items())
         imports = "from bayeslin import gallery; " * bool(self.plate.source)
+        imports += getattr(self.plate.data, "imports", "")
         call = f"explore({self.plate.source or 'plate'}{arguments}"
         return f"{imports}from bayeslin.live import explore; {call}"
 

@@ -39,7 +39,8 @@ def compare(stage, view):
 
 @pytest.mark.parametrize("name", gallery.plates())
 def test_a_canvas_matches_matplotlibs_own_rendering(stage, name):
-    later = "e.update(seed=1) if 'seed' in e.widgets else e.update(N=20)"  # not the first frame
+    control, values = next(iter(gallery.plates()[name].controls.items()))
+    later = f"e.update({control}={values.spread(8)[1]!r})"  # not the first frame
     compare(stage, stage.show(f"explore(plates[{name!r}])", f"{later}, {OWN_SIZE}"))
 
 

@@ -1,0 +1,69 @@
+"""A plate for a user's data: its controls, and where α and β start."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import partial
+from numbers import Real
+from typing import Any
+
+import numpy as np
+
+from ..core.maximize import maximize
+from ..model.model import Model
+from ..plate import Plate, Settings, Slider
+from ..plate.resolve import resolve
+from .given import Given
+from .scene import amplitude, count, scene
+
+
+def adapt(
+    plate: Plate, data: Any, *, model: Callable[[Settings], Model] = scene, random: bool = False
+) -> Plate:
+    """`plate` for `data`. It keeps its seed only if it draws something `random` itself."""
+    given, held = Given.of(data), dict(plate.controls)
+    held.pop("noise", None)
+    if not random:
+        held.pop("seed", None)
+    held["N"], (low, high) = count(len(given.x), most=len(given.x)), given.ends
+    for name, control in held.items():
+        if name.startswith("slice") and isinstance(control, Slider):
+            share = (control.default - control.low) / (control.high - control.low)
+            held[name] = replace(control, default=low + share * (high - low), low=low, high=high)
+    caption = re.sub(r"^Figure .*?\)\. ", "", plate.caption)  # it is no longer the book's figure
+    plate = replace(plate, controls=held, data=given, caption=caption, tune=partial(_tune, model))
+    return _tune(model, plate, {})
+
+
+def _tune(model: Callable[[Settings], Model], plate: Plate, settings: Mapping[str, Any]) -> Plate:
+    """α and β keep their meaning, in the data's units. They start at the shown points' peak."""
+    given, usual = plate.data, resolve(plate, {})
+    shown = _shown(plate, settings)
+    some = replace(given, x=given.x[shown], t=given.t[shown])
+    start = model(Settings(usual | {"N": len(shown), "data": some}))
+
+    best = maximize(start.spectrum)
+    power = round(-2 * np.log10(amplitude(start.t if len(shown) else given.t)))
+    peak = (best.alpha, best.beta) if best.kind != "undecided" else (np.inf, np.inf)
+    held, ranges = dict(plate.controls), {}
+    for name, value, fallback, least in ("alpha", peak[0], 0, -6), ("beta", peak[1], 2, -2):
+        at = np.log10(value) if np.isfinite(value) else power + fallback
+        reached = [power + least, power + 4, np.floor(at) - 1, np.ceil(at) + 1]
+        # A slider only ever grows, and reaches any value that it is asked to start from.
+        asked = settings.get(name)
+        if isinstance(asked, Real) and 1e-150 < float(asked) < 1e150:
+            reached += [np.floor(np.log10(float(asked))), np.ceil(np.log10(float(asked)))]
+        ends = [float(f"1e{end:.0f}") for end in reached] + list(given.ranges.get(name, ()))
+        ranges[name] = min(ends), max(ends)
+        held[name] = Slider(held[name].label, float(f"{10.0**at:.3g}"), *ranges[name], log=True)
+    return replace(plate, controls=held, data=replace(given, ranges=ranges))
+
+
+def _shown(plate: Plate, settings: Mapping[str, Any]) -> Any:
+    """Which of the given points N and the edits leave on show."""
+    chosen = resolve(plate, {name: settings[name] for name in ("N", "edits") if name in settings})
+    order = list(range(len(plate.data.t)))
+    for verb, i, *_ in chosen["edits"]:
+        if verb != "move":
+            order[i : i + (verb == "remove")] = [-1] * (verb == "add")
+    return np.array([i for i in order[: chosen["N"]] if i >= 0], dtype=int)

@@ -1,0 +1,108 @@
+"""A forecast from a trend and a cycle, checked against the points after a cut-off."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from matplotlib.figure import Figure
+
+import bayeslin as bl
+
+from .. import terms
+from ..data import real
+from ..model.dates import YEAR
+from ..model.summary import LIMITS
+from ..plate import Integer, Plate, Settings, Slider, marks
+from ..plate.controls import Control
+from ..plate.settings import Readout
+from . import panels
+from .given import Given
+
+_CO2 = Given.bundled(real.columns("co2"))
+
+
+def _axes(figure: Figure, s: Settings) -> Any:
+    (top, bottom), given = figure.subplots(2, height_ratios=[1.4, 1]), s.data or _CO2
+    for ax in top, bottom:
+        panels.given_axes(ax, given, -0.02, 1.02)
+    top.set(xlabel="", xticklabels=[])
+    reach = 0.08 * np.ptp(given.t_limits)
+    bottom.set_ylim(-reach, reach)
+    marks.leave_room(bottom, "target − mean", at=-0.055)
+    dot = {"ls": "", "marker": "s", "ms": 4}
+    entries = {"fitted to": dot | {"color": s.ink.blue}, "held out": dot | {"color": s.ink.green}}
+    cut = {"color": "black", "lw": 1.2}
+    marks.legend(figure, s.ink, entries | {"mean": "estimate", "95% band": "band", "cut-off": cut})
+    return top, bottom
+
+
+def _marks(axes: Any, s: Settings) -> Readout:
+    (top, bottom), given = axes, s.data or _CO2
+    x, t, seen = given.x, given.t, given.x < s.cutoff
+    period = s.period / YEAR if given.columns[0].dated else s.period
+    basis = terms.polynomial(s.degree) + terms.periodic(period, s.harmonics)
+    model = bl.fit(x[seen], t[seen], basis)
+
+    cycles = np.ptp(x) / period * bool(s.harmonics)
+    grid = marks.across(top, int(np.clip(cycles * (12 + 2 * s.harmonics), 200, 2000)))
+    fit, miss = model.predict(grid), t - model.predict(x).mean
+    low, high = fit.interval(0.95)
+    step = slice(None, None, len(grid) // 200)  # the band's width changes slowly
+    marks.band(top, grid, low, high, s.ink.pale)
+    marks.band(bottom, grid[step], (low - fit.mean)[step], (high - fit.mean)[step], s.ink.pale)
+    reach = marks.zoom((0, bottom.get_ylim()[1]), np.quantile(np.abs(miss), 0.98))[1]
+    bottom.set_ylim(-reach, reach)
+    dot: Any = {"ls": "", "marker": "s", "ms": np.clip(80 / np.sqrt(len(x)), 1.5, 5), "mew": 0}
+    for ax, y in (top, t), (bottom, miss):
+        for part, color in (seen, s.ink.blue), (~seen, s.ink.green):
+            marks.curve(ax, x[part], y[part], color=color, **dot)
+        marks.draggable(marks.upright(ax, s.cutoff, color="black", lw=1.2), x="cutoff")
+    marks.curve(top, grid, fit.mean, color=s.ink.red, lw=0.7 if cycles > 20 else 2)
+    score = model.score(x[~seen], t[~seen])
+    return {
+        "log_evidence": model.log_evidence,
+        "noise_sd": model.noise_sd,
+        "held_out_rmse": score.rmse,
+        "held_out_coverage": score.coverage,
+        "note": LIMITS.get(model.kind),
+    }
+
+
+def _controls(given: Given, cutoff: float | None = None) -> dict[str, Control]:
+    """Any cut-off leaves a point on each side. Only dates suggest a period."""
+    places, dated = np.unique(given.x), given.columns[0].dated
+    if len(places) < 2:
+        raise ValueError("x has only one value, so nothing can be held out; give a later point")
+    low, high = float(places[:2].mean()), float(places[-1])
+    span = float(np.ptp(places)) * (YEAR if dated else 1)
+    usual = (365.25, 7, 1) if dated else ()
+    period = next((days for days in usual if span / 1e4 <= days <= span / 2), None)
+    cutoff = cutoff or max(low, float(np.quantile(given.x, 0.8)))
+    return {
+        "degree": Integer("trend degree", 2, 0, 6),
+        "harmonics": Integer("harmonics", 3 if period else 0, 0, 6),
+        "cutoff": Slider("cut-off", cutoff, low, high),
+        "period": Slider(
+            "period" + " (days)" * dated, period or span / 10, span / 1e5, 2 * span,
+            log=True, folded=bool(period),
+        ),
+    }  # fmt: skip
+
+
+def _adapt(plate: Plate, data: Any) -> Plate:
+    return replace(plate, controls=_controls(given := Given.of(data)), data=given, caption=_CAPTION)
+
+
+_CAPTION = "A forecast from a trend and a cycle, with α and β from the evidence"
+PLATES = [
+    Plate(
+        "forecast",
+        _controls(_CO2, 1995),
+        _axes,
+        _marks,
+        caption=f"{_CAPTION}. Data: Keeling and Whorf, Mauna Loa",
+        description="A series fitted up to a cut-off, and below it each point's miss and the band.",
+        size=(10, 5.8),
+        adapt=_adapt,
+    )
+]

@@ -1,0 +1,69 @@
+"""Naming the x and t axes, with a user's own names and dates."""
+
+import datetime as dt
+import textwrap
+import unicodedata
+
+import numpy as np
+from matplotlib.axis import Axis, XAxis
+from matplotlib.dates import AutoDateLocator, ConciseDateFormatter, date2num
+from matplotlib.font_manager import fontManager
+
+from ..model import dates
+from .given import Given
+
+# matplotlib ships no Chinese glyphs, so a column's name borrows a system font that has them.
+_CHINESE = {"Noto Sans CJK SC", "Noto Sans CJK JP", "PingFang SC", "Heiti TC", "Microsoft YaHei"}
+
+
+def inputs(axis: Axis, given: Given | None, *, prime: bool = False) -> None:
+    """Make `axis`, whose limits are set, that of x."""
+    name = given.columns[0].name if given else None
+    shared = ticks(axis, given)
+    if name or shared:
+        _name(axis, (name or "x") + "′" * prime, f" ({shared})" * bool(shared))
+    else:
+        axis.set_label_text(r"$x\prime$" if prime else "$x$")
+
+
+def targets(axis: Axis, given: Given | None) -> None:
+    """Make `axis` that of t."""
+    if given and given.columns[1].name:
+        _name(axis, given.columns[1].name)
+    else:
+        axis.set_label_text("$t$")
+
+
+def ticks(axis: Axis, given: Given | None) -> str:
+    """Tick an axis of dates as a calendar, and give what its labels share, such as their day."""
+    if not (given and given.columns[0].dated):
+        return ""
+    zone, limits = given.columns[0].zone or dt.UTC, axis.get_view_interval()
+    ends = dates.after(dates.EPOCH, (np.clip(limits, 2, 9998) - 1970) * dates.YEAR).tolist()
+    locator = AutoDateLocator(zone, minticks=2, maxticks=6)
+    found = np.asarray(
+        locator.tick_values(*(end.replace(tzinfo=dt.UTC).astimezone(zone) for end in ends))
+    )
+    years = 1970 + (found - date2num(dates.EPOCH)) / dates.YEAR
+    inside = np.flatnonzero((limits[0] <= years) & (years <= limits[1]))
+    inside = inside[:: 1 + (len(inside) > 1.5 * _inches(axis))]
+    formatter = ConciseDateFormatter(locator, zone)
+    axis.set_ticks(
+        years[inside], formatter.format_ticks(found[inside].tolist()) if len(inside) else []
+    )
+    return formatter.get_offset()
+
+
+def _name(axis: Axis, name: str, after: str = "") -> None:
+    """A user's name is never math. It gets two lines that fit the axis, and … if it needs more."""
+    wide = any(unicodedata.east_asian_width(letter) in "WF" for letter in name)
+    room = max(int(_inches(axis) * (3.7 if wide else 7)), 4)
+    lines = textwrap.wrap(" ".join(name.split()), room, max_lines=2, placeholder="…")
+    fonts = ["STIXGeneral", "DejaVu Sans", *sorted(_CHINESE & set(fontManager.get_font_names()))]
+    axis.label.set(text="\n".join(lines) + after, parse_math=False, family=fonts, linespacing=1)
+
+
+def _inches(axis: Axis) -> float:
+    """Before the layout, so only roughly."""
+    box = axis.axes.bbox
+    return (box.width if isinstance(axis, XAxis) else box.height) / axis.axes.figure.dpi

@@ -1,0 +1,87 @@
+"""Dates and lengths of time, in the forms that numpy, pandas and Python give them."""
+
+import datetime as dt
+import re
+from typing import Any
+
+import numpy as np
+
+from ..core.checks import Array
+
+YEAR = 365.2425  # days, on average, in the Gregorian calendar
+EPOCH = np.datetime64("1970-01-01", "s")
+_DAYS = {
+    "year|yr|y": YEAR,
+    "month": YEAR / 12,
+    "week|w": 7,
+    "day|d": 1,
+    "hour|hr|h": 1 / 24,
+    "minute|min": 1 / 1440,
+    "second|sec|s": 1 / 86400,
+    "millisecond|ms": 1 / 86400e3,
+}
+
+
+def read(name: str, value: Any) -> tuple[Any, dt.tzinfo | None] | None:
+    """A datetime64 array, in UTC if there is a zone, and that zone. None if these are no dates."""
+    if (zone := getattr(getattr(value, "dtype", None), "tz", None)) is not None:
+        return np.asarray(value, dtype=f"M8[{value.dtype.unit}]"), zone
+    array = np.ma.filled(value, np.datetime64("NaT")) if _masked_dates(value) else np.asarray(value)
+    if array.dtype.kind == "M":
+        return array, None
+    items = array.ravel().tolist() if array.dtype.kind == "O" else []
+    known = [item for item in items if isinstance(item, dt.date | np.datetime64) and item == item]
+    if not known:
+        return None
+    zone = getattr(known[0], "tzinfo", None)
+    dates = [_one(f"{name}[{i}]", item, zone) for i, item in enumerate(items)]
+    return np.array(dates).reshape(array.shape), zone
+
+
+def _masked_dates(value: Any) -> bool:
+    return isinstance(value, np.ma.MaskedArray) and value.dtype.kind == "M"
+
+
+def _one(place: str, item: Any, zone: dt.tzinfo | None) -> np.datetime64:
+    if item is None or str(item) in ("nan", "NaT", "<NA>"):
+        return np.datetime64("NaT", "us")
+    if not isinstance(item, dt.date | np.datetime64):
+        raise TypeError(f"{place} is {item!r} among dates; make it a date, or drop its row")
+    if (getattr(item, "tzinfo", None) is None) != (zone is None):
+        raise ValueError(f"{place} mixes dates with and without a time zone; give all or none one")
+    if hasattr(item, "to_datetime64"):  # pandas keeps nanoseconds
+        return item.to_datetime64()
+    if zone is not None and isinstance(item, dt.datetime):
+        item = item.astimezone(dt.UTC).replace(tzinfo=None)
+    return np.datetime64(item, "us")
+
+
+def days(dates: Any, origin: Any) -> Array:
+    """Days since `origin`, a whole second. Whole seconds come first, so no unit can overflow."""
+    whole = dates.astype("M8[s]")
+    second = np.timedelta64(1, "s")
+    return ((whole - origin) / second + (dates - whole) / second) / 86400
+
+
+def after(origin: Any, count: Array) -> Any:
+    """The dates that are `count` days after `origin`, to a microsecond."""
+    return origin + np.rint(count * 86400e6).astype("m8[us]")
+
+
+def length(value: Any) -> float:
+    """The days in a text such as "365.25 days", or in a timedelta."""
+    if isinstance(value, dt.timedelta):
+        return value / dt.timedelta(days=1)
+    if isinstance(value, np.timedelta64):
+        return float(value.astype("m8[us]") / np.timedelta64(1, "D"))
+    for names, size in _DAYS.items():
+        number = r"\d+\.?\d*(?:e[-+]?\d+)?|\.\d+"
+        if found := re.fullmatch(rf"\s*({number})?\s*(?:{names})s?\s*", value.lower()):
+            return float(found[1] or 1) * size
+    units = ", ".join(names.split("|")[0] + "s" for names in _DAYS)
+    raise ValueError(f'period is {value!r}; write it like "365.25 days", in one of: {units}')
+
+
+def years(dates: Any) -> Array:
+    """Dates as numbers such as 1995.5, on an even scale."""
+    return 1970 + days(dates, EPOCH) / YEAR

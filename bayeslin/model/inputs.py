@@ -1,0 +1,175 @@
+"""Reading a user's inputs and targets: numbers, dates or a table of them."""
+
+import datetime as dt
+import re
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from ..core import checks
+from . import dates
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """Finite floats, or datetime64 values with none missing. `place` names it in an error."""
+
+    values: Any
+    place: str
+    name: str | None = None  # for an axis
+    zone: dt.tzinfo | None = None
+
+    @property
+    def dated(self) -> bool:
+        """Whether it holds dates."""
+        return self.values.dtype.kind == "M"
+
+    def __getitem__(self, rows: Any) -> "Column":
+        return replace(self, values=self.values[rows])
+
+
+Columns = dict[Hashable, Column]
+
+
+def column(place: str, value: Any, name: Any = None) -> Column:
+    """One column, checked. It shares no memory with `value`."""
+    name = getattr(value, "name", None) if name is None else name
+    name = name if isinstance(name, str) else None
+    numeric = getattr(getattr(value, "dtype", None), "kind", "O") in "biuf"
+    if not numeric and (found := dates.read(place, value)):
+        values, zone = np.atleast_1d(found[0]), found[1]
+        checks.real(place, np.where(np.isnat(values), np.nan, 0))
+    elif str(getattr(value, "dtype", "")).startswith("period"):
+        raise TypeError(f"{place} holds pandas periods; make them dates with to_timestamp()")
+    else:
+        try:
+            values, zone = np.atleast_1d(checks.real(place, value)), None
+        except TypeError as error:
+            if "holds text" not in str(error):
+                raise
+            raise TypeError(_text(place, value)) from None
+    return Column(checks.frozen(values), place, name, zone)
+
+
+@dataclass(frozen=True)
+class Layout:
+    """What the training inputs looked like, so that new ones can be matched with them."""
+
+    keys: tuple[Hashable, ...]  # the columns' names, or else their positions
+    named: bool
+    table: bool  # False for a single input given as a flat list
+
+    def find(self, on: Hashable) -> Hashable:
+        """The key of the column that a term's `on` means."""
+        if on in self.keys:
+            return on
+        if isinstance(on, int) and -len(self.keys) <= on < len(self.keys):
+            return self.keys[on]
+        raise ValueError(_no_column("x", on, self.keys, self.named))
+
+    def read(self, name: str, x: Any, wanted: Sequence[Hashable]) -> Columns:
+        """The wanted columns of `x`: by name where both sides have names, or else by position."""
+        row = len(self.keys) > 1 and hasattr(x, "to_dict") and np.ndim(x) == 1  # of a DataFrame
+        layout, raw = split(name, x.to_dict() if row and all(key in x for key in wanted) else x)
+        if self.named and layout.named and layout.table and (self.table or len(raw) > 1):
+            source = {key: key for key in wanted}
+        elif len(raw) == len(self.keys):
+            source = {key: layout.keys[self.keys.index(key)] for key in wanted}
+        elif len(raw) == len(wanted) == 1:
+            source = {wanted[0]: layout.keys[0]}
+        else:
+            listed = f" ({', '.join(map(str, self.keys))})" * self.named
+            raise ValueError(
+                f"{name} has {len(raw)} column{'s' * (len(raw) != 1)} but the model was fitted to "
+                f"{len(self.keys)}{listed}; give a table with one row per point"
+            )
+        columns = {}
+        for key, theirs in source.items():
+            if theirs not in raw:
+                raise ValueError(_no_column(name, theirs, layout.keys, True))
+            columns[key] = column(_place(name, theirs, layout), raw[theirs], key)
+            if columns[key].values.ndim > 1:
+                raise ValueError(f"{columns[key].place} is not one column; give it one value a row")
+        if len(lengths := {len(each.values): each.place for each in columns.values()}) > 1:
+            sizes = " and ".join(f"{place} has {n} values" for n, place in lengths.items())
+            raise ValueError(f"{sizes}; give columns of one length")
+        return columns
+
+
+def split(name: str, x: Any) -> tuple[Layout, dict[Hashable, Any]]:
+    """The columns of `x`, unread: those that no term uses may hold anything."""
+    names = x if isinstance(x, Mapping) else getattr(x, "columns", None)
+    if names is None:
+        names = getattr(getattr(x, "dtype", None), "names", None)
+    if names is not None:
+        keys = tuple(names)
+        if twice := [key for key in keys if keys.count(key) > 1]:
+            raise ValueError(f"{name} has two columns called {twice[0]!r}; rename one")
+        raw = {key: x[key] for key in keys}
+    elif len(shape := _shape(name, x)) < 2:
+        label = getattr(x, "name", None)
+        named = isinstance(label, str)
+        return Layout((label if named else 0,), named, False), {label if named else 0: x}
+    else:
+        array = np.asanyarray(x)
+        raw = {j: array[:, j] for j in range(shape[1])}
+    if not raw:
+        raise ValueError(f"{name} has no columns; give at least one input")
+    return Layout(tuple(raw), names is not None, True), raw
+
+
+def single(name: str, value: Any) -> Column:
+    """One column, also if it comes as a table of one."""
+    layout, _ = split(name, value)
+    if len(layout.keys) > 1:
+        raise ValueError(f"{name} has {len(layout.keys)} columns; give just one")
+    return layout.read(name, value, layout.keys)[layout.keys[0]]
+
+
+def targets(name: str, t: Any, inputs: str, count: int) -> Column:
+    """One number for each of `count` inputs."""
+    found = single(name, t)
+    if found.dated:
+        raise TypeError(f"{name} holds dates; the targets must be numbers, so give the dates first")
+    if len(found.values) != count:
+        raise ValueError(
+            f"{name} has {len(found.values)} values but {inputs} has {count}; "
+            "give one target per input"
+        )
+    if count == 0:
+        raise ValueError(f"{inputs} has no points; give at least one")
+    return found
+
+
+def _text(place: str, value: Any) -> str:
+    """One stray word makes a whole column text, so name the first cell that is no number."""
+    cells = list(enumerate(np.ravel(np.asarray(value, dtype=object))))
+    words = [(i, cell) for i, cell in cells if isinstance(cell, str | bytes)]
+    i, cell = next(
+        (w for w in words if not re.fullmatch(r"\s*[-+]?[\d.]+\s*", str(w[1]))), words[0]
+    )
+    return (
+        f"{place} holds text, such as {str(cell)[:40]!r} at {place}[{i}]; convert it first, "
+        "with pandas.to_numeric or pandas.to_datetime"
+    )
+
+
+def _shape(name: str, x: Any) -> tuple[int, ...]:
+    try:
+        return np.shape(x)
+    except ValueError:
+        raise ValueError(f"{name} has rows of different lengths; make them equal") from None
+
+
+def _place(name: str, key: Hashable, layout: Layout) -> str:
+    if not layout.table:
+        return name
+    return f"{name}[{key!r}]" if layout.named else f"{name}[:, {key}]"
+
+
+def _no_column(name: str, key: Hashable, keys: Sequence[Hashable], named: bool) -> str:
+    if named:
+        return f"{name} has no column {key!r}; use one of: {', '.join(map(repr, keys))}"
+    return f"{name} has no column {key!r}; it has no names, so give a position below {len(keys)}"

@@ -1,0 +1,35 @@
+"""α and β from the evidence, with finite values standing in where it has no ordinary peak."""
+
+import math
+
+from ..core.maximize import maximize, maximize_beta
+from ..core.spectrum import Spectrum
+from . import scales
+from .model import Model
+
+# The noise sd that stands in, as a share of the targets' spread. summary.py puts it in words.
+_NOISE = {"unbounded": 1e-6, "infinite_beta": 1e-2, "undecided": 1.0}
+
+
+def usable(
+    problem: Spectrum, spread: float, alpha: float | None, beta: float | None
+) -> tuple[float, float, str]:
+    """α, β and the kind of peak. One that is given is held."""
+    if alpha and beta:
+        return alpha, beta, "fixed"
+    best = maximize_beta(problem, alpha) if alpha else maximize(problem, beta)
+    kind = "undecided" if problem.N == 1 else best.kind  # one centered target is always zero
+    if not beta:
+        beta = (_NOISE[kind] * spread) ** -2 if kind in _NOISE else best.beta
+    if not alpha:
+        alpha = spread**-2 if kind == "undecided" else best.alpha
+    if math.isinf(alpha):  # so large that γ is next to nothing
+        alpha = 1e8 * beta * float(problem.s.max()) ** 2
+    return float(alpha), float(beta), kind
+
+
+def tuned(model: Model, alpha: float | None = None, beta: float | None = None) -> Model:
+    """`model` at its own best α and β, but for any that is given."""
+    if len(model.t) == 0:
+        return model
+    return model.at(*usable(model.spectrum, scales.spread(model.t), alpha, beta))

@@ -1,0 +1,65 @@
+"""How inputs are scaled and targets centered."""
+
+import datetime as dt
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ..core.checks import Array
+from . import dates
+from .inputs import Column
+
+
+@dataclass(frozen=True)
+class Ruler:
+    """Maps one input's training range to [0, 1]. Dates are measured in days from `origin`."""
+
+    start: float
+    span: float
+    origin: Any = None
+    zone: dt.tzinfo | None = None
+
+    @classmethod
+    def of(cls, column: Column) -> "Ruler":
+        """A single value is put in the middle."""
+        origin = column.values.min().astype("M8[s]") if column.dated else None
+        numbers = dates.days(column.values, origin) if column.dated else column.values
+        low, high = float(numbers.min()), float(numbers.max())
+        high = low if abs(high) < 1e300 and constant(numbers) else high
+        if not np.isfinite(high - low):
+            raise ValueError(f"{column.place} spans more than a float can hold; rescale it")
+        span = high - low or (1 if column.dated else abs(low) or 1)
+        return cls(low if high > low else low - span / 2, span, origin, column.zone)
+
+    def __call__(self, column: Column) -> Array:
+        if len(column.values) == 0:
+            return np.zeros(0)
+        if column.dated != (self.origin is not None):
+            given, fitted = ("dates", "numbers") if column.dated else ("numbers", "dates")
+            raise TypeError(
+                f"{column.place} holds {given} but the model was fitted to {fitted}; give {fitted}"
+            )
+        if (column.zone is None) != (self.zone is None):
+            mine = f"were in {self.zone}" if self.zone else "had none"
+            raise ValueError(
+                f"{column.place} has {'a' if column.zone else 'no'} time zone but the model's "
+                f"dates {mine}; in pandas, use tz_localize({self.zone and str(self.zone)!r})"
+            )
+        numbers = dates.days(column.values, self.origin) if column.dated else column.values
+        return (numbers - self.start) / self.span
+
+    def at(self, u: Array) -> Any:
+        """The inputs that map to `u`."""
+        numbers = self.start + self.span * u
+        return numbers if self.origin is None else dates.after(self.origin, numbers)
+
+
+def constant(t: Array) -> bool:
+    """Whether the values differ by rounding at most."""
+    return bool(np.ptp(t) <= 4 * np.spacing(np.abs(t).max()))
+
+
+def spread(t: Array) -> float:
+    """The size of the targets: their sd, or if they are all equal their value, or else 1."""
+    return float(abs(t[0]) or 1) if constant(t) else float(t.std())

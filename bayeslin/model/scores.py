@@ -1,0 +1,55 @@
+"""How well a model predicts targets that it has not seen."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.linalg import qr
+
+from ..core.checks import Array
+from ..core.predictive import Predictive
+from ..core.spectrum import Spectrum
+
+
+@dataclass(frozen=True)
+class Score:
+    """`log_density` is the mean per point, and `coverage` the share inside the 95% interval."""
+
+    rmse: float
+    log_density: float
+    coverage: float
+
+    @classmethod
+    def of(cls, predictive: Predictive, t: Array) -> "Score":
+        """Compare predictions with what came."""
+        low, high = predictive.interval(0.95)
+        return cls(
+            float(np.sqrt(np.mean((t - predictive.mean) ** 2))),
+            float(predictive.log_density(t).mean()),
+            float(np.mean((low <= t) & (t <= high))),
+        )
+
+    def __repr__(self) -> str:
+        return (
+            f"rmse {self.rmse:.3g}, mean log density {self.log_density:.3g}, "
+            f"{self.coverage:.0%} inside the 95% interval"
+        )
+
+
+def left_out(Phi: Array, targets: Array, problem: Spectrum, ratio: Array) -> tuple[Array, Array]:
+    """Each target's error when it is left out of the fit, and 1 − k(x_n, x_n).
+
+    With the center held, that error is the usual residual over 1 − k(x_n, x_n). The other targets'
+    mean lies targets_n / (N − 1) lower, and the fit misses its share of that shift too.
+    `targets` sum to zero. Both results have shape (len(ratio), N), for each alpha / beta.
+    """
+    # Each quantity is split into the part outside the basis's span and the part that the prior
+    # holds back, so that nothing cancels as the fit becomes exact.
+    U, N = qr(Phi @ problem.V, mode="economic")[0], len(targets)
+    spare, held = len(problem.s) < N, 1 / (1 + problem.s**2 / ratio[:, None])
+
+    def residual(v: Array) -> Array:
+        z = v @ U
+        return spare * (v - U @ z) + (held * z) @ U.T
+
+    freedom = spare * np.abs(1 - (U**2).sum(axis=1)) + held @ (U**2).T
+    return (residual(targets) + targets / (N - 1) * residual(np.ones(N))) / freedom, freedom
