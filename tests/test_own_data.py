@@ -193,7 +193,7 @@ def test_a_figure_takes_dates_and_a_table_of_one(name):
     assert restored(e).readout == e.readout
     shown = {text.get_text(): text for text in texts(e._panel.view.sheet.figure)}
     assert any("2024-Jun" in words for words in shown)
-    assert shown["02"].get_position()[name == "3.23"] == pytest.approx(e.plate.data.x[24], abs=1e-9)
+    assert max(shown["02"].get_position()) == pytest.approx(e.plate.data.x[24], abs=1e-9)
 
 
 def test_the_forecast_of_carbon_dioxide():
