@@ -1,11 +1,14 @@
 """Bayesian linear regression, to be read beside chapter 3 of Bishop's PRML."""
 
 from .core.basis import gaussian_basis, polynomial_basis, sigmoid_basis
+from .core.bias_variance import bias_variance
 from .core.comparison import kl_divergence, model_posterior, occam_estimate, prior_predictive
 from .core.evidence import effective_parameters, log_evidence
 from .core.gaussian import Gaussian, isotropic_prior
 from .core.hyperprior import fully_bayesian
 from .core.kernel import equivalent_kernel
+from .core.lasso import lasso
+from .core.least_squares import least_squares, lms
 from .core.maximize import maximize_evidence
 from .core.mixture import Mixture, average_models
 from .core.normal_gamma import (
@@ -30,6 +33,7 @@ __all__ = [
     "StudentPredictive",
     "average_models",
     "basis_kernel",
+    "bias_variance",
     "data_centers",
     "effective_parameters",
     "equivalent_kernel",
@@ -40,6 +44,9 @@ __all__ = [
     "isotropic_prior",
     "kl_divergence",
     "large_n_estimates",
+    "lasso",
+    "least_squares",
+    "lms",
     "log_evidence",
     "maximize_evidence",
     "model_posterior",

@@ -73,6 +73,13 @@ def positive(name: str, value: float) -> float:
     return float(array)
 
 
+def not_negative(name: str, value: float) -> float:
+    """One number, zero or more."""
+    if (array := real(name, value)).ndim == 0 and array < 0:
+        raise ValueError(f"{name} is {value}; give zero or more")
+    return positive(name, value) if array.ndim or array else 0.0
+
+
 def whole(name: str, value: int, least: int = 0) -> int:
     """One integer, `least` or more."""
     if isinstance(value, bool) or not isinstance(value, Integral):

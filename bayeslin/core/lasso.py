@@ -1,0 +1,78 @@
+"""The lasso (PRML §3.1.4).
+
+Once it is known which weights are not zero, and their signs, the penalty is linear and the minimum
+is a solve. So the search is over signs: let in the weight that pulls hardest, and drop any that
+would cross zero.
+"""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.linalg import norm
+
+from . import checks, linalg
+from .checks import Array
+from .least_squares import least_squares
+from .spectrum import EPS
+
+
+def lasso(Phi: ArrayLike, t: ArrayLike, *, penalty: float) -> Array:
+    """The w that minimizes 1/2 |t - Phi w|^2 + penalty/2 sum_j |w_j| (PRML eq. 3.29, q = 1).
+
+    The result has shape (M,), and a weight that should be zero is exactly zero.
+    """
+    if checks.not_negative("penalty", penalty) == 0:
+        return least_squares(Phi, checks.vector("t", t))
+    return lasso_path(Phi, t, [penalty])[0]
+
+
+def lasso_path(Phi: ArrayLike, t: ArrayLike, penalties: ArrayLike) -> Array:
+    """One row for each penalty. Each search starts where the last ended."""
+    rows = linalg.compress(*checks.observations(Phi, t))
+    size = norm(rows[:, :-1], axis=0)
+    size[size == 0] = 1
+    R, c, path = rows[:, :-1] / size, rows[:, -1], [np.zeros(len(size))]
+    for penalty in checks.precisions("penalty", penalties):
+        path.append(_search(R, c, penalty / 2 / size, path[-1].copy()))
+    return np.array(path[1:]) / size
+
+
+def _search(R: Array, c: Array, price: Array, w: Array) -> Array:
+    """Minimize 1/2 |c - R w|^2 + sum_j price_j |w_j|, for columns of unit length."""
+    active, seen = np.flatnonzero(w), set()
+    signs = np.sign(w[active])
+    while True:
+        _settle(R, c, price, w, active, signs)
+        # At the minimum, no zero weight is pulled harder than its price.
+        pull = R.T @ (c - R @ w)
+        excess = np.where(w == 0, np.abs(pull) - price, 0)
+        j, pattern = int(excess.argmax()), np.sign(w).astype("i1").tobytes()
+        # Every round lowers the cost, so only rounding can bring a pattern back.
+        if excess[j] <= 8 * EPS * (norm(c) + np.abs(w).sum()) or pattern in seen:
+            return w
+        seen.add(pattern)
+        active = np.append(np.flatnonzero(w), j)
+        signs = np.append(np.sign(w[active[:-1]]), np.sign(pull[j]))
+
+
+def _settle(R: Array, c: Array, price: Array, w: Array, active: Any, signs: Array) -> None:
+    """Move `w` to the lowest cost that keeps these signs, or zero."""
+    while K := len(active):
+        rows = np.vstack([np.column_stack([R[:, active], c]), np.zeros(K + 1)])
+        U = linalg.triangle(rows, K)
+        if U[-1, -2] > 1e-13:
+            push = linalg.solve(U[:, :K], price[active] * signs, transposed=True)
+            step, most = linalg.solve(U[:, :K], U[:, K] - push) - w[active], 1.0
+        else:  # the newcomer is a mix of the others, and takes over from them at no loss of fit
+            step = signs[-1] * np.append(-linalg.solve(U[:-1, : K - 1], U[:-1, K - 1]), 1)
+            most = np.inf
+        shrinking = step * signs < 0
+        room = np.where(shrinking, -w[active] / np.where(shrinking, step, 1), np.inf)
+        if room.min() >= most:
+            w[active] += step * (most == 1)
+            return
+        w[active] += room.min() * step
+        keep = (np.arange(K) != room.argmin()) & (w[active] * signs >= 0)
+        w[active[~keep]] = 0
+        active, signs = active[keep], signs[keep]

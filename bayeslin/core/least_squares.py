@@ -1,0 +1,65 @@
+"""Maximum likelihood: least squares in one step, or a point at a time (PRML §3.1)."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import checks, linalg
+from .checks import Array
+from .spectrum import spectrum
+
+
+def least_squares(
+    Phi: ArrayLike, t: ArrayLike, *, ridge: float = 0.0, weights: ArrayLike | None = None
+) -> Array:
+    """The w that minimizes sum_n r_n (t_n - w^T phi_n)^2 + ridge w^T w (PRML eq. 3.27, 3.104).
+
+        w = (ridge I + Phi^T R Phi)^-1 Phi^T R t        (PRML eq. 3.15, 3.28)
+
+    `weights` are the r_n, shape (N,), and are 1 if not given. `t` of shape (N, K) is K outputs, and
+    gives shape (M, K) (PRML eq. 3.34). If many w fit equally well, this is the shortest.
+    """
+    t = checks.real("t", t)
+    T = t if t.ndim == 2 and t.shape[1] else checks.vector("t", t)[:, None]
+    Phi, ridge = checks.observations(Phi, T[:, 0])[0], checks.not_negative("ridge", ridge)
+    if weights is not None:
+        r = checks.vector("weights", weights)
+        if len(r) != len(T) or (r < 0).any():
+            raise ValueError(f"weights must be {len(T)} numbers, one for each point, none negative")
+        Phi, T = np.sqrt(r)[:, None] * Phi, np.sqrt(r)[:, None] * T
+
+    # With no ridge, only the directions V that the data see get any weight.
+    M = Phi.shape[1]
+    V = np.eye(M) if ridge else spectrum(Phi, T[:, 0]).V
+    V, rank = np.eye(M) if V.shape[1] == M else V, V.shape[1]
+    W = np.zeros((M, T.shape[1]))
+    if rank:
+        # As in `posterior`: the penalty counts as more rows, and a Newton step removes rounding.
+        rows = linalg.compress(Phi if T.shape[1] == 1 else np.hstack([Phi, T[:, :-1]]), T[:, -1])
+        rows = np.hstack([rows[:, :M] @ V, rows[:, M:]])
+        R = linalg.triangle(np.vstack([np.sqrt(ridge) * np.eye(rank, rows.shape[1]), rows]), rank)
+        R, W = R[:, :rank], V @ linalg.solve(R[:, :rank], R[:, rank:])
+        if linalg.can_refine(R):
+            slope = np.transpose([linalg.correlate(Phi, miss) for miss in (T - Phi @ W).T])
+            W += V @ linalg.solve(R, linalg.solve(R, V.T @ (slope - ridge * W), transposed=True))
+    return W if t.ndim == 2 else W[:, 0]
+
+
+def lms(Phi: ArrayLike, t: ArrayLike, *, rate: float, start: ArrayLike | None = None) -> Array:
+    """The least-mean-squares rule, from `start` or zero. Gives w after each point, shape (N, M).
+
+    w <- w + rate (t_n - w^T phi_n) phi_n        (PRML eq. 3.23)
+    """
+    Phi, t = checks.observations(Phi, t)
+    rate, path, M = checks.positive("rate", rate), np.empty(Phi.shape), Phi.shape[1]
+    w = np.zeros(M) if start is None else checks.vector("start", start)
+    if len(w) != M:
+        raise ValueError(f"start has {len(w)} values but Phi has {M} columns; give one for each")
+    with np.errstate(over="ignore", invalid="ignore"):
+        for n, phi in enumerate(Phi):
+            w = path[n] = w + rate * (t[n] - w @ phi) * phi
+    if not np.isfinite(path).all():
+        safe = 2 / (Phi**2).sum(axis=1).max()
+        raise ValueError(
+            f"at rate {rate:g} the weights diverge and overflow; stay below {safe:.3g}"
+        )
+    return path
