@@ -9,7 +9,7 @@ training inputs.
 
 import datetime as dt
 from collections.abc import Callable, Hashable
-from numbers import Integral
+from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
@@ -33,6 +33,8 @@ def periodic(period: Any, harmonics: int = 1, *, on: Hashable = None) -> Term:
     "365.25 days" or "24 hours".
     """
     dated = isinstance(period, str | dt.timedelta | np.timedelta64)
+    if not (dated or isinstance(period, Real)):
+        raise TypeError(f'period is {period!r}; give a number, or for dates a text like "1 year"')
     length = checks.positive("period", dates.length(period) if dated else period)
     written = period if isinstance(period, str) else f"{length!r} days" if dated else length
     harmonics = checks.whole("harmonics", harmonics)
@@ -61,8 +63,8 @@ def custom(function: Callable[[Any], Any], *, on: Hashable = None) -> Term:
     """Your own columns, each scaled to run from −1 to 1 over the training inputs.
 
     `function` gets N inputs in their own units and gives shape (N,) or (N, K), each row from its
-    own input alone. It gets an array of floats or of datetime64; or, for several columns and no
-    `on`, a table like the one you fitted.
+    own input alone. It gets an array of floats, or of datetime64 in local time; or, for several
+    columns and no `on`, a table like the one you fitted.
     """
     if not callable(function):
         raise TypeError(f"function is {function!r}; give a function, such as np.log")

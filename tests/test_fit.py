@@ -270,6 +270,11 @@ THREE, LINE = [1, 2, 4], terms.polynomial(1)
         (lambda: bl.fit([dt.date(2020, 1, 1), 5], [1, 2]), r"x\[1\] is 5 among dates"),
         (lambda: bl.fit([AWARE[0], DATES[0]], [1, 2]), r"x\[1\] mixes"),
         (lambda: bl.fit(pd.period_range("2020", periods=3, freq="M"), THREE), "to_timestamp"),
+        (lambda: bl.fit(pd.cut(THREE, 2), THREE), r"x\[0\] is a Interval"),
+        (lambda: bl.fit(["1e-05", "2.5", "?"], THREE), r"'\?' at x\[2\]"),
+        (lambda: bl.fit(DATES, WAVE, LINE).predict(pd.NaT), "x_new has missing"),
+        (lambda: terms.periodic(pd.DateOffset(years=1)), '"1 year"'),
+        (lambda: bl.fit(THREE, THREE, terms.polynomial), r"terms.polynomial\(2\)"),
         (lambda: bl.fit(DAYS, DATES), "t holds dates"),
         (lambda: bl.fit(TABLE, THREE, terms.spline(4, on="A")), "no column 'A'; use one of: 'a'"),
         (lambda: bl.fit(np.eye(3), THREE, terms.spline(4, on=3)), "position below 3"),
@@ -299,3 +304,29 @@ THREE, LINE = [1, 2, 4], terms.polynomial(1)
 def test_bad_input_names_the_place_and_the_remedy(call, message):
     with pytest.raises((ValueError, TypeError), match=message):
         call()
+
+
+def test_one_input_is_not_confused_with_a_row_or_another_column():
+    x, t = data.stackloss()
+    on_air = bl.fit(x, t, terms.polynomial(1, on="air flow"))
+    for model in on_air, bl.fit(x[["air flow"]], t, LINE), bl.fit(x["air flow"], t, LINE):
+        same(on_air.predict(x.iloc[[0]]), model.predict(x.iloc[0]))
+        with pytest.raises(ValueError, match="no column 'air flow'"):
+            model.predict(x[["water temperature"]])
+    with pytest.raises(ValueError, match="no column 'air flow'"):
+        on_air.predict(x["water temperature"])
+
+
+def test_a_custom_term_sees_the_local_clock_and_must_keep_its_columns():
+    days = pd.date_range("2023-03-01", periods=60)
+    weekday = terms.custom(lambda d: pd.get_dummies(pd.DatetimeIndex(d).day_of_week))
+    plain, local = bl.fit(days, WAVE, weekday), days.tz_localize("Europe/Berlin")
+    assert_array_equal(bl.fit(local, WAVE, weekday).design(local.tz_convert("UTC")), plain.Phi)
+    with pytest.raises(ValueError, match="7 columns for some inputs and 1 for others"):
+        plain.predict(days[5])
+
+
+def test_dates_of_mixed_units_do_not_overflow():
+    model, far = bl.fit(DATES, DAYS, LINE), dt.date(2500, 1, 1)
+    both = model.predict([far, pd.Timestamp("2020").as_unit("ns")])
+    assert_allclose(both.mean[0], model.predict(far).mean)

@@ -262,3 +262,19 @@ def test_bad_data_name_the_cause(given, message):
 def test_a_plate_without_points_says_so():
     with pytest.raises(ValueError, match="takes no data"):
         PLATES["3.29"].figure(data=(YEARS, PPM))
+
+
+def test_a_forecast_starts_with_the_cycle_that_the_dates_show():
+    hours, wave = pd.date_range("2024", periods=720, freq="h"), np.sin(np.arange(720) * np.pi / 12)
+    daily = PLATES["forecast"].with_data((hours, wave + 0.1 * data.book_normals(720)))
+    assert daily.controls["period"].default == 1
+    yearly = PLATES["forecast"].with_data((pd.to_datetime(YEARS.astype(str)), PPM))
+    assert yearly.controls["harmonics"].default == 0
+
+
+def test_noise_is_best_explained_by_the_simplest_model():
+    noise = np.arange(60), np.random.RandomState(1).standard_normal(60)
+    assert {bl.fit(*noise, terms.gaussian(n, 0.125)).kind for n in range(1, 10)} == {
+        "infinite_alpha"
+    }
+    assert PLATES["3.28"].readout(data=noise, basis="gaussian")["best_size"] == 0

@@ -65,7 +65,9 @@ def _marks(ax: Axes, s: Settings) -> Readout:
     ax.set_ylim(evidence_limits((-26, -10), solid))
     marks.curve(ax, sizes, dashed, marker="s", ms=4, **_printed(s))
     marks.curve(ax, sizes, solid, marker="o", ms=5, **marks.look(s.ink, "estimate"))
-    peaks = [solid.argmax(), dashed.argmax()]
+    peaks = [
+        int(np.argmax(curve > curve.max() - 1e-5)) for curve in (solid, dashed)
+    ]  # ties go down
     marks.curve(ax, peaks, [solid.max(), dashed.max()], **marks.look(s.ink, "best"))
     best, book = {"best_size": peaks[0], "log_evidence": solid.max()}, printed.argmax()
     if not s.data:

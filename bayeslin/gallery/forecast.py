@@ -69,24 +69,38 @@ def _marks(axes: Any, s: Settings) -> Readout:
 
 
 def _controls(given: Given, cutoff: float | None = None) -> dict[str, Control]:
-    """Any cut-off leaves a point on each side. Only dates suggest a period."""
+    """Any cut-off leaves a point on each side."""
     places, dated = np.unique(given.x), given.columns[0].dated
     if len(places) < 2:
         raise ValueError("x has only one value, so nothing can be held out; give a later point")
     low, high = float(places[:2].mean()), float(places[-1])
     span = float(np.ptp(places)) * (YEAR if dated else 1)
-    usual = (365.25, 7, 1) if dated else ()
-    period = next((days for days in usual if span / 1e4 <= days <= span / 2), None)
     cutoff = cutoff or max(low, float(np.quantile(given.x, 0.8)))
+    period, harmonics = _cycle(given, cutoff, span) if dated else (None, 0)
     return {
         "degree": Integer("trend degree", 2, 0, 6),
-        "harmonics": Integer("harmonics", 3 if period else 0, 0, 6),
+        "harmonics": Integer("harmonics", harmonics, 0, 6),
         "cutoff": Slider("cut-off", cutoff, low, high),
         "period": Slider(
             "period" + " (days)" * dated, period or span / 10, span / 1e5, 2 * span,
             log=True, folded=bool(period),
         ),
     }  # fmt: skip
+
+
+def _cycle(given: Given, cutoff: float, span: float) -> tuple[float | None, int]:
+    """A day, a week, a year or none, by the evidence; with no more harmonics than can be seen."""
+    step, seen = np.median(np.diff(np.unique(given.x))) * YEAR, given.x < cutoff
+    options: list[tuple[float | None, int]] = [(None, 0)]
+    for days in 1, 7, 365.25:
+        if max(2.5 * step, span / 1e4) <= days <= span / 2:
+            options.append((days, min(3, int(days / step / 2.2))))
+
+    def evidence(option: tuple[float | None, int]) -> float:
+        basis = terms.polynomial(2) + terms.periodic((option[0] or 1) / YEAR, option[1])
+        return bl.fit(given.x[seen], given.t[seen], basis).log_evidence
+
+    return max(options, key=evidence)
 
 
 def _adapt(plate: Plate, data: Any) -> Plate:

@@ -8,6 +8,7 @@ import numpy as np
 from matplotlib.axis import Axis, XAxis
 from matplotlib.dates import AutoDateLocator, ConciseDateFormatter, date2num
 from matplotlib.font_manager import fontManager
+from matplotlib.ticker import ScalarFormatter
 
 from ..model import dates
 from .given import Given
@@ -37,6 +38,8 @@ def targets(axis: Axis, given: Given | None) -> None:
 def ticks(axis: Axis, given: Given | None) -> str:
     """Tick an axis of dates as a calendar, and give what its labels share, such as their day."""
     if not (given and given.columns[0].dated):
+        if given and np.ptp(given.x) < 1e-4 * np.abs(given.x).max():  # or the labels would touch
+            axis.set_major_formatter(ScalarFormatter(useOffset=True))
         return ""
     zone, limits = given.columns[0].zone or dt.UTC, axis.get_view_interval()
     ends = dates.after(dates.EPOCH, (np.clip(limits, 2, 9998) - 1970) * dates.YEAR).tolist()

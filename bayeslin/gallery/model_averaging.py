@@ -46,7 +46,7 @@ def _marks(axes: Any, s: Settings) -> Readout:
     models = [tuned(model) if own_best else model for model in family(s)]
     exact, sizes = np.array([m.log_evidence for m in models]), np.arange(len(models))
     occam = [bl.occam_estimate(m.Phi, m.targets, alpha=m.alpha, beta=m.beta) for m in models]
-    p, best = bl.model_posterior(exact), int(exact.argmax())
+    p, best = bl.model_posterior(exact), int(np.argmax(exact > exact.max() - 1e-5))
     evidence.set_ylim(evidence_limits((-24, -10), exact))
     evidence.plot(sizes, exact, marker="o", ms=5, **marks.look(s.ink, "estimate"))
     evidence.plot(sizes, occam, **_OCCAM)

@@ -30,12 +30,13 @@ def read(name: str, value: Any) -> tuple[Any, dt.tzinfo | None] | None:
     if array.dtype.kind == "M":
         return array, None
     items = array.ravel().tolist() if array.dtype.kind == "O" else []
-    known = [item for item in items if isinstance(item, dt.date | np.datetime64) and item == item]
+    known = [item for item in items if isinstance(item, dt.date | np.datetime64)]
     if not known:
         return None
-    zone = getattr(known[0], "tzinfo", None)
+    zone = getattr(next((item for item in known if item == item), None), "tzinfo", None)
     dates = [_one(f"{name}[{i}]", item, zone) for i, item in enumerate(items)]
-    return np.array(dates).reshape(array.shape), zone
+    mixed = len({date.dtype for date in dates}) > 1  # the finest unit might overflow
+    return np.array(dates, "M8[us]" if mixed else None).reshape(array.shape), zone
 
 
 def _masked_dates(value: Any) -> bool:
@@ -85,3 +86,9 @@ def length(value: Any) -> float:
 def years(dates: Any) -> Array:
     """Dates as numbers such as 1995.5, on an even scale."""
     return 1970 + days(dates, EPOCH) / YEAR
+
+
+def on_the_clock(dates: Any, zone: dt.tzinfo) -> Any:
+    """Dates in UTC, as a clock in `zone` shows them."""
+    instants = (date.replace(tzinfo=dt.UTC) for date in dates.astype("M8[us]").tolist())
+    return dates + np.array([date.astimezone(zone).utcoffset() for date in instants], "m8[us]")

@@ -8,6 +8,7 @@ import numpy as np
 
 from ..core import checks
 from ..core.checks import Array
+from . import dates
 from .inputs import Column, Columns, Layout, split
 from .scales import Ruler
 from .terms import Custom, Periodic, Term, Terms, refuse_too_many
@@ -44,7 +45,11 @@ class Inputs:
 
     def like(self, name: str, x: Any) -> "Inputs":
         """The same columns, read from new inputs."""
-        return replace(self, columns=self.layout.read(name, x, list(self.columns)))
+        new = self.layout.read(name, x, list(self.columns))
+        for key, old in self.columns.items():
+            if old.zone and new[key].zone:  # the same instants, in the zone that was fitted
+                new[key] = replace(new[key], zone=old.zone)
+        return replace(self, columns=new)
 
     def chunks(self) -> Iterator[tuple[slice, "Inputs"]]:
         """Some rows at a time."""
@@ -101,7 +106,9 @@ class Design:
             for block in self.blocks:
                 term, key = block.term, block.keys[0]
                 if isinstance(term, Custom):
-                    values = (_call(term, block.keys, some, rows) - block.middle) / block.reach
+                    values = (
+                        _call(term, block.keys, some, rows, block.size) - block.middle
+                    ) / block.reach
                 else:
                     values = term.columns(u[key], self.rulers[key])
                 Phi[rows, at : at + block.size] = values
@@ -115,14 +122,17 @@ def _keys(term: Term, layout: Layout) -> tuple[Hashable, ...]:
 
 def _wrong_period(term: Periodic, place: str) -> str:
     if term.dated:
-        return f"{place} holds numbers but period is {term.period!r}; give a number in its units"
+        return (
+            f"{place} holds numbers but period is {term.period!r}; give a number in its units, "
+            "or name the column of dates with on="
+        )
     return f'{place} holds dates, so the period needs a unit; write, say, "{term.length:g} days"'
 
 
 def _measure(term: Custom, keys: tuple[Hashable, ...], inputs: Inputs) -> _Block:
-    ends = []
+    ends: list[Array] = []
     for rows, some in inputs.chunks():
-        values = _call(term, keys, some, rows)
+        values = _call(term, keys, some, rows, len(ends[0]) if ends else 0)
         ends += [values.min(axis=0), values.max(axis=0)]
     low, high = np.min(ends, axis=0), np.max(ends, axis=0)
     varies = high - low > 4 * np.spacing(np.maximum(-low, high))  # rounding is not blown up
@@ -130,8 +140,14 @@ def _measure(term: Custom, keys: tuple[Hashable, ...], inputs: Inputs) -> _Block
     return _Block(term, keys, len(low), (low + high) / 2, reach)
 
 
-def _call(term: Custom, keys: tuple[Hashable, ...], inputs: Inputs, rows: slice) -> Array:
-    columns = {key: inputs.columns[key].values.copy() for key in keys}
+def _call(
+    term: Custom, keys: tuple[Hashable, ...], inputs: Inputs, rows: slice, size: int = 0
+) -> Array:
+    columns = {
+        key: dates.on_the_clock(each.values, each.zone) if each.zone else each.values.copy()
+        for key, each in inputs.columns.items()
+        if key in keys
+    }
     if len(keys) == 1:
         given = columns[keys[0]]
     elif inputs.layout.named:
@@ -147,6 +163,11 @@ def _call(term: Custom, keys: tuple[Hashable, ...], inputs: Inputs, rows: slice)
         )
     values = values.reshape(len(inputs), -1)
     refuse_too_many(1 + values.shape[1])
+    if size and values.shape[1] != size:
+        raise ValueError(
+            f"{term!r} gave {size} columns for some inputs and {values.shape[1]} for others; make "
+            "it give the same ones always, for instance by listing the categories"
+        )
     if values.dtype.kind == "f" and (bad := ~np.isfinite(values).all(axis=1)).any():
         raise ValueError(
             f"{term!r} is missing or infinite at row {rows.start + bad.argmax()} of the inputs; "

@@ -32,7 +32,8 @@ def fit(
     The mean of `t` is taken off, and the rest is the core's regression on `model.design(x)`.
     """
     if basis is not None and not isinstance(basis, Terms):
-        remedy = "terms.custom(basis)" if callable(basis) else "terms.polynomial(2)"
+        own = callable(basis) and getattr(basis, "__module__", "") != "bayeslin.terms"
+        remedy = "terms.custom(basis)" if own else "terms.polynomial(2)"
         raise TypeError(f"basis is {basis!r}; build it from bayeslin.terms, such as {remedy}")
     alpha = None if alpha is None else checks.positive("alpha", alpha)
     beta = None if beta is None else checks.positive("beta", beta)

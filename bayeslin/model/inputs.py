@@ -41,15 +41,10 @@ def column(place: str, value: Any, name: Any = None) -> Column:
     if not numeric and (found := dates.read(place, value)):
         values, zone = np.atleast_1d(found[0]), found[1]
         checks.real(place, np.where(np.isnat(values), np.nan, 0))
-    elif str(getattr(value, "dtype", "")).startswith("period"):
-        raise TypeError(f"{place} holds pandas periods; make them dates with to_timestamp()")
     else:
-        try:
-            values, zone = np.atleast_1d(checks.real(place, value)), None
-        except TypeError as error:
-            if "holds text" not in str(error):
-                raise
-            raise TypeError(_text(place, value)) from None
+        if not numeric:
+            _refuse_other(place, value)
+        values, zone = np.atleast_1d(checks.real(place, value)), None
     return Column(checks.frozen(values), place, name, zone)
 
 
@@ -71,9 +66,14 @@ class Layout:
 
     def read(self, name: str, x: Any, wanted: Sequence[Hashable]) -> Columns:
         """The wanted columns of `x`: by name where both sides have names, or else by position."""
-        row = len(self.keys) > 1 and hasattr(x, "to_dict") and np.ndim(x) == 1  # of a DataFrame
-        layout, raw = split(name, x.to_dict() if row and all(key in x for key in wanted) else x)
-        if self.named and layout.named and layout.table and (self.table or len(raw) > 1):
+        row = self.named and hasattr(x, "to_dict") and np.ndim(x) == 1  # perhaps of a DataFrame
+        row = (
+            row
+            and all(key in x for key in wanted)
+            and (len(self.keys) > 1 or x.index.dtype.kind == "O")
+        )
+        layout, raw = split(name, x.to_dict() if row else x)
+        if self.named and layout.named and (layout.table or layout.keys[0] in self.keys):
             source = {key: key for key in wanted}
         elif len(raw) == len(self.keys):
             source = {key: layout.keys[self.keys.index(key)] for key in wanted}
@@ -143,16 +143,23 @@ def targets(name: str, t: Any, inputs: str, count: int) -> Column:
     return found
 
 
-def _text(place: str, value: Any) -> str:
-    """One stray word makes a whole column text, so name the first cell that is no number."""
-    cells = list(enumerate(np.ravel(np.asarray(value, dtype=object))))
-    words = [(i, cell) for i, cell in cells if isinstance(cell, str | bytes)]
-    i, cell = next(
-        (w for w in words if not re.fullmatch(r"\s*[-+]?[\d.]+\s*", str(w[1]))), words[0]
-    )
-    return (
-        f"{place} holds text, such as {str(cell)[:40]!r} at {place}[{i}]; convert it first, "
-        "with pandas.to_numeric or pandas.to_datetime"
+def _refuse_other(place: str, value: Any) -> None:
+    """Name a cell that is no number. One stray word makes a whole column text, so look for it."""
+    cells = enumerate(np.ravel(np.asarray(value, dtype=object)))
+    odd = [(i, c) for i, c in cells if not hasattr(c, "__float__") or isinstance(c, str)]
+    odd = [(i, c) for i, c in odd if isinstance(c, str) or str(c) not in ("None", "<NA>", "NaT")]
+    if not odd:
+        return
+    number = r"\s*[-+]?[\d.]+(e[-+]?\d+)?\s*"
+    i, cell = next((o for o in odd if not re.fullmatch(number, str(o[1]), re.I)), odd[0])
+    if isinstance(cell, str | bytes):
+        raise TypeError(
+            f"{place} holds text, such as {str(cell)[:40]!r} at {place}[{i}]; convert it first, "
+            "with pandas.to_numeric or pandas.to_datetime"
+        )
+    remedy = "make it a date with to_timestamp()" if hasattr(cell, "to_timestamp") else ""
+    raise TypeError(
+        f"{place}[{i}] is a {type(cell).__name__}; {remedy or 'give real numbers or dates'}"
     )
 
 
