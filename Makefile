@@ -24,6 +24,7 @@ class: $(RUNTIME) ## Serve the classroom view alone, for a projector
 
 figures: $(RUNTIME) ## Redraw every PNG in figures/
 	$(PY) -m bayeslin figures --out figures
+	$(PY) -m bayeslin figures --book --out figures/prml
 
 gif: $(RUNTIME) ## Redraw the README's animation
 	$(PY) -m tools.gif

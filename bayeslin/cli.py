@@ -17,13 +17,15 @@ LESSONS = HERE / "lessons" if (HERE / "lessons").is_dir() else HERE.parent / "no
 START_PAGE = "00_start.ipynb"
 
 
-def figures(names: Sequence[str], out: Path, kind: str) -> None:
-    """Write the named figures, or all of them."""
-    from .gallery import plates  # matplotlib loads slowly, and --help does not need it
+def figures(
+    names: Sequence[str], out: Path, kind: str, *, book: bool = False, **style: Any
+) -> None:
+    """Write the named figures, or all of them. `style` is as for `Plate.styled`."""
+    from . import gallery  # matplotlib loads slowly, and --help does not need it
     from .plate.export import file_stem
 
-    known = plates()
-    chosen = [known[name] for name in names or known]
+    known = gallery.book() if book else gallery.plates()
+    chosen = [known[name].styled(**style) for name in names or known]
     out.mkdir(parents=True, exist_ok=True)
     for number, plate in enumerate(chosen, 1):
         path = out / f"{file_stem(plate.name)}.{kind}"
@@ -62,6 +64,13 @@ def _parser() -> argparse.ArgumentParser:
         "--out", type=files.place, default="figures", metavar="DIR", help="default: figures"
     )
     draw.add_argument("--format", choices=["png", "svg", "pdf"], default="png")
+    draw.add_argument("--book", action="store_true", help="in the book's numbers and layouts")
+    draw.add_argument("--style", choices=["slide", "print"], help="either drops the caption")
+    draw.add_argument("--size", nargs=2, type=float, metavar=("WIDTH", "HEIGHT"), help="in inches")
+    draw.add_argument("--font", metavar="NAME", help="an installed font")
+    draw.add_argument("--dpi", type=float)
+    draw.add_argument("--caption", metavar="TEXT", default=..., help="in place of the figure's own")
+    draw.add_argument("--no-caption", dest="caption", action="store_false", default=...)
     learn = commands.add_parser("lab", help="copy the lessons to DIR and open them in JupyterLab")
     learn.add_argument(
         "folder", nargs="?", type=files.place, default="bayeslin-lessons", metavar="DIR",
@@ -79,12 +88,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
     args = _parser().parse_args(arguments)
     try:
         if args.command == "figures":
-            figures(args.names, args.out, args.format)
+            style = {key: getattr(args, key) for key in ("size", "font", "dpi", "caption")}
+            figures(args.names, args.out, args.format, book=args.book, name=args.style, **style)
             return 0
         if args.command == "lab":
             copy_lessons(args.folder)
             os.chdir(args.folder)
-    except KeyError as error:
+    except (KeyError, ValueError) as error:
         return _fail(error.args[0])
     except OSError as error:
         return _fail(f"cannot write {error.filename}: {error.strerror}" if error.errno else error)

@@ -17,6 +17,11 @@ from bayeslin.plate.resolve import resolve
 from bayeslin.plate.sheet import Sheet
 from tests import browser
 
+PLATES = gallery.plates()
+# The book's other figures are these plates under another caption.
+PLATES |= {
+    p.name: p for p in gallery.book().values() if p.axes not in {q.axes for q in PLATES.values()}
+}
 LABEL = """
 import ipywidgets as w
 slider, label = w.FloatLogSlider(0.45, min=-6, max=4, step=0.05, description="α"), w.Label("0")
@@ -159,9 +164,10 @@ def classroom(open_notebook, ratio, rounds):
 def every_plate(stage, names, rounds):
     print("\n| plate | step | median ms | label ms | × label |\n|---|---|---|---|---|")
     for name in names:
-        plate, view = gallery.plates()[name], stage.show(f"explore(plates[{name!r}])")
+        plate, view = PLATES[name], stage.show(f"explore({PLATES[name].source})")
         sliders = [name for name, control in plate.controls.items() if type(control) is Slider]
-        label = plate.controls["alpha" if "alpha" in sliders else sliders[0]].label
+        sliders.sort(key=lambda name: (plate.controls[name].folded, name != "alpha"))
+        label = plate.controls[sliders[0]].label
         cases = [(label, partial(slide, view, label))]
         if found := axis_step(plate):
             cases.append((f"{found[0]}, moving an axis", partial(slide, view, *found)))
@@ -175,7 +181,7 @@ def every_plate(stage, names, rounds):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("names", nargs="*", default=list(gallery.plates()), help="plates to time")
+    parser.add_argument("names", nargs="*", default=list(PLATES), help="plates to time")
     names = parser.parse_args().names
     if not browser.find_chromium():
         raise SystemExit("This benchmark needs Chromium on PATH, or named in $CHROMIUM.")

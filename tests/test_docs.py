@@ -32,7 +32,7 @@ def test_an_example_that_makes_an_explorer_ends_on_it(page):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     prose = re.sub(r"```.*?```|`.*?`", "", page.read_text(encoding="utf-8"), flags=re.S)
-    for link in re.findall(r"\]\(([^)#]+)", prose):
+    for link in re.findall(r'(?:\]\(|src=")([^)#"]+)', prose):
         assert (page.parent / link).exists(), link
 
 

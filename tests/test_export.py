@@ -58,7 +58,7 @@ def test_mistakes_leave_no_file(tmp_path):
 def test_commands_fail_with_one_line(tmp_path, capsys):
     (tmp_path / "file").touch()
     for arguments, message in [
-        (["figures", "--out", str(tmp_path), "3.15", "3.8"], "no figure '3.8'; there are: 3.15"),
+        (["figures", "--out", str(tmp_path), "3.15", "3.99"], "no figure '3.99'; there are: 3.15"),
         (["figures", "--out", str(tmp_path / "file" / "below")], "cannot write"),
         (["lab", str(tmp_path / "file")], "cannot write"),
     ]:

@@ -40,6 +40,30 @@ def samples(**settings):
     return x.reshape(5, -1)[0, :-1], y.reshape(5, -1)[:, :-1]
 
 
+def test_lessons_a_to_c():
+    assert bl.least_squares([[1], [2]], [1, 3]) == approx(1.4)
+    low, high = (PLATES["projection"].readout(t3=t3) for t3 in (1, 2))
+    assert [low["w1"], low["w2"]] == approx([high["w1"], high["w2"]])
+    assert read("lms", "distance_to_least_squares", rate=2.5) > 10
+    assert bl.least_squares([[1]], [1], ridge=3) == 0.25 and bl.lasso([[1]], [1], penalty=3) == 0
+    for w1 in -0.5, 0.9:
+        assert (
+            read("constraint", "w1", free_w1=w1)
+            == 0
+            < w1 * read("constraint", "w1", free_w1=w1, q=2)
+        )
+    stiff, loose = (PLATES["ensemble"].readout(ln_lambda=value) for value in (2.6, -2.4))
+    assert (
+        stiff["bias_squared"] > 20 * stiff["variance"]
+        and loose["variance"] > 20 * loose["bias_squared"]
+    )
+    quiet, noisy = (PLATES["trade_off"].readout(noise=noise) for noise in (0.3, 0.6))
+    assert noisy["best_ln_lambda"] > quiet["best_ln_lambda"]
+    assert [noisy["variance"] / 4, noisy["bias_squared"]] == approx(
+        [quiet["variance"], quiet["bias_squared"]], rel=0.2
+    )
+
+
 def test_lesson_1():
     x, t = data.line(1)
     one = bl.posterior(bl.isotropic_prior(2, alpha=2), bl.polynomial_basis(1)(x), t, beta=25)
@@ -96,11 +120,11 @@ def test_lesson_5():
     tight = PLATES["3.26"].readout(width=0.1)
     assert tight["width_ratio"] > 1 and tight["approximate_log_evidence"] > tight["log_evidence"]
 
-    peaks = [len(find_peaks(drawn("model_averaging", c, 3)[0][1])[0]) for c in (RED, BLUE)]
+    peaks = [len(find_peaks(drawn("model_averaging", c, 2)[0][1])[0]) for c in (RED, BLUE)]
     assert peaks == [2, 1]
     assert [read("model_averaging", "best_size", N=N) for N in (5, 10)] == [0, 3]
-    evidence = drawn("model_averaging", RED, N=10)[0][1]
-    assert bl.model_posterior(evidence)[:3].sum() < 0.01
+    bars = PLATES["model_averaging"].figure(N=10).axes[0].patches[0].get_path().vertices
+    assert bars[bars[:, 0] < 2.5, 1].max() < 0.01
     sets = PLATES["bayes_factor"].readout()
     assert abs(sets["mean"] - sets["KL"]) < 3 * sets["standard_error"] and sets["share_wrong"] > 0.1
 

@@ -52,7 +52,9 @@ def stale() -> Iterator[str]:
     """What is out of date, with the command that renews it."""
     with tempfile.TemporaryDirectory() as scratch:
         cli.figures([], Path(scratch), "png")
-        for name in sorted({p.name for f in (FIGURES, Path(scratch)) for p in f.glob("*.png")}):
+        cli.figures([], Path(scratch, "prml"), "png", book=True)
+        folders = FIGURES, Path(scratch)
+        for name in sorted({p.relative_to(f) for f in folders for p in f.rglob("*.png")}):
             pair = FIGURES / name, Path(scratch, name)
             if not (all(map(Path.exists, pair)) and same_picture(*map(Path.read_bytes, pair))):
                 yield f"figures/{name}: run make figures"

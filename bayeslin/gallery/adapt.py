@@ -1,6 +1,5 @@
 """A plate for a user's data: its controls, and where α and β start."""
 
-import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
@@ -30,8 +29,7 @@ def adapt(
         if name.startswith("slice") and isinstance(control, Slider):
             share = (control.default - control.low) / (control.high - control.low)
             held[name] = replace(control, default=low + share * (high - low), low=low, high=high)
-    caption = re.sub(r"^Figure .*?\)\. ", "", plate.caption)  # it is no longer the book's figure
-    plate = replace(plate, controls=held, data=given, caption=caption, tune=partial(_tune, model))
+    plate = replace(plate, controls=held, data=given, tune=partial(_tune, model))
     return _tune(model, plate, {})
 
 

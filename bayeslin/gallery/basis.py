@@ -1,6 +1,7 @@
 """The three families of basis functions, and what the prior makes of them."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -8,37 +9,51 @@ from matplotlib.figure import Figure
 
 import bayeslin as bl
 
-from ..plate import Plate, Seed, Settings, Slider, marks
+from ..plate import Plate, Seed, Settings, Slider, layout, marks
 from ..plate.settings import Readout
 from .scene import basis_controls, make_basis, precisions
 
 _FAMILIES = {"polynomial": 1, "gaussian": 1, "sigmoid": 0.5}  # each with its share of the width
 
 
-def _axes(figure: Figure, s: Settings) -> Any:
-    axes = figure.subplots(2, 3, sharex=True)
-    for (top, bottom), kind in zip(axes.T, _FAMILIES, strict=True):
+def _axes(rows: int, figure: Figure, s: Settings) -> Any:
+    """For each family: the functions, and if there are two rows, the prior's curves."""
+    stack = layout.narrow(figure)
+    grid = np.reshape(
+        figure.subplots(*(3, rows) if stack else (rows, 3)), (3, -1) if stack else (-1, 3)
+    )
+    families = grid if stack else grid.T
+    for (top, *below), kind in zip(families, _FAMILIES, strict=True):
         low = -1.05 if kind == "polynomial" else -0.03
-        top.set(title=kind.capitalize(), xlim=(-1, 1), ylim=(low, 1.05), xticks=[-1, 0, 1])
-        bottom.set(ylim=(-6, 6), xlabel="$x$")
-    axes[0, 0].set_ylabel(r"$\phi_j(x)$")
-    axes[1, 0].set_ylabel(r"$y(x)$ drawn from the prior")
-    return axes
+        top.set(title=kind.capitalize(), ylim=(low, 1.05), yticks=[-1, 0, 1][low > -1 :])
+        for ax in top, *below:
+            ax.set(xlim=(-1, 1), xticks=[-1, 0, 1])
+        for ax in below:
+            ax.set(ylim=(-8, 8), yticks=[-5, 0, 5])
+    for ax in grid[-1]:
+        ax.set_xlabel("$x$")
+    for family in families if stack else families[:1]:
+        for ax, name in zip(family, [r"$\phi_j(x)$", "prior's $y(x)$"], strict=False):
+            ax.set_ylabel(name)
+    return families
 
 
-def _marks(axes: Any, s: Settings) -> Readout:
+def _marks(families: Any, s: Settings) -> Readout:
     x, readout = np.linspace(-1, 1, 161), {}
-    prior = bl.isotropic_prior(s.size + 1, alpha=s.alpha)
-    for (top, bottom), (kind, share) in zip(axes.T, _FAMILIES.items(), strict=True):
+    for (top, *below), (kind, share) in zip(families, _FAMILIES.items(), strict=True):
         Phi = make_basis(kind, s.size, s.width * share, low=-1)(x)
-        marks.curve(top, x, Phi[:, 1:], color=s.ink.blue, lw=1.2)
-        sd = np.sqrt(bl.predictive(prior, Phi, beta=1).model_variance)
-        marks.band(bottom, x, -sd, sd, s.ink.pale)
-        marks.curve(bottom, x, Phi @ prior.sample(5, rng=s.seed).T, **marks.look(s.ink, "sample"))
-        readout[f"{kind}_sd_at_0"] = sd[len(x) // 2]
+        marks.series(top, x, Phi[:, 1:], s.ink, lw=1.4)
+        readout[f"{kind}_length_at_0"] = np.linalg.norm(Phi[len(x) // 2])
+        for ax in below:
+            prior = bl.isotropic_prior(s.size + 1, alpha=s.alpha)
+            sd = np.sqrt(bl.predictive(prior, Phi, beta=1).model_variance)
+            marks.band(ax, x, -sd, sd, s.ink.band)
+            marks.curve(ax, x, Phi @ prior.sample(5, rng=s.seed).T, **marks.look(s.ink, "sample"))
+            readout[f"{kind}_sd_at_0"] = readout.pop(f"{kind}_length_at_0") / np.sqrt(s.alpha)
     return readout
 
 
+FUNCTIONS_ALONE = partial(_axes, 1)
 PLATES = [
     Plate(
         "basis",
@@ -48,10 +63,11 @@ PLATES = [
             "width": Slider("width", 0.2, 0.02, 1, log=True),
             "seed": Seed(),
         },
-        _axes,
+        partial(_axes, 2),
         _marks,
         caption="Basis functions (PRML 3.1), and five curves from each prior over its ±1 sd band",
         description="Powers, bumps and soft steps, each above random curves built from them.",
         size=(10, 5.6),
+        stacked=(6, 6.8),
     )
 ]

@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 import bayeslin as bl
 
 from .. import data
-from ..plate import Integer, Plate, Seed, Settings, marks
+from ..plate import Integer, Plate, Seed, Settings, layout, marks
 from ..plate.settings import Readout
 from .scene import basis_controls, count, make_basis, precisions
 
@@ -16,13 +16,11 @@ _SETS = 2000
 
 def _axes(figure: Figure, s: Settings) -> Axes:
     ax = figure.subplots()
-    ax.set(xlim=(0, 1), ylim=(0, 1.08), ylabel="data sets, relative to the tallest bar")
-    ax.set_xlabel("log Bayes factor for the true model")
-    ax.xaxis.set_label_coords(0.5, -0.1)  # or each zoom would measure the ticks to place it
-    mean = {"color": "black", "ls": "", "marker": "v"}
-    wrong = {"color": s.ink.blue, "lw": 7}
-    entries = {"wrong": wrong, "right": "band", "KL divergence": "estimate", "mean": mean}
-    marks.legend(figure, s.ink, entries)
+    ax.set(xlim=(0, 1), ylim=(0, 1.25), yticks=[], ylabel="data sets")
+    layout.hold_label(ax, "log Bayes factor for the true model")
+    rival = {"color": s.ink.data, "lw": 7}
+    entries = {"favor the rival": rival, "favor the truth": "band", "expected (KL)": "estimate"}
+    layout.legend(figure, s.ink, entries)
     return ax
 
 
@@ -35,18 +33,22 @@ def _marks(ax: Axes, s: Settings) -> Readout:
     t = true.sample(_SETS, rng=s.seed)
     factors, kl = true.log_density(t) - rival.log_density(t), bl.kl_divergence(true, rival)
 
-    low, high = marks.zoom((-4, 12), np.quantile(factors, [0.02, 0.9]))
+    # The long tail is what makes the mean positive, so it stays in the frame.
+    low, high = marks.zoom((-3, 3), [0, np.quantile(factors, 0.01)])[0], 9.0
+    high *= 2 ** np.ceil(np.log2(max(np.quantile(factors, 0.99) / high, 1)))
     ax.set_xlim(low, high)
-    step = (high - low) / 64  # zero is an edge, so no bar mixes right with wrong
+    step = (high - low) / 80  # zero is an edge, so no bar mixes right with wrong
     edges = step * np.arange(np.floor(low / step), np.ceil(high / step) + 1)
     counts = np.histogram(factors, edges)[0]
     outline, heights = np.repeat(edges, 2)[1:-1], np.repeat(counts / counts.max(), 2)
     wrong = np.repeat(edges[:-1] < 0, 2)
-    marks.band(ax, outline, 0, heights * ~wrong, s.ink.pale)
-    marks.band(ax, outline, 0, heights * wrong, s.ink.blue)
-    marks.curve(ax, outline, heights, color=s.ink.gray, lw=0.7)
+    marks.band(ax, outline, 0, heights * ~wrong, s.ink.band)
+    marks.band(ax, outline, 0, heights * wrong, s.ink.data)
+    marks.curve(ax, outline, heights, color=s.ink.guide, lw=0.7)
     marks.upright(ax, kl, **marks.look(s.ink, "estimate"))
-    marks.curve(ax, [factors.mean()], [1.04], color="black", marker="v")
+    wrongly = f"{(factors < 0).mean():.0%} favor the rival,\nyet the mean is {factors.mean():.1f}"
+    beyond = int(((factors < low) | (factors > high)).sum())
+    marks.remark(ax, wrongly + f"\n{beyond} sets lie outside" * bool(beyond), s.ink, 0.985, 0.975)
     return {
         "KL": kl,
         "mean": factors.mean(),

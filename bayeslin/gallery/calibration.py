@@ -11,7 +11,7 @@ import bayeslin as bl
 
 from ..data import real
 from ..model.summary import LIMITS
-from ..plate import Integer, Plate, Settings, Slider, marks
+from ..plate import Integer, Plate, Settings, Slider, layout, marks
 from ..plate.controls import Control
 from ..plate.settings import Readout
 from . import labels, panels
@@ -25,7 +25,8 @@ _SIDES = {"all": "estimate", "left of the split": "rival", "right of the split":
 
 def _axes(figure: Figure, s: Settings) -> Any:
     mosaic: Any = [["fit", "coverage"], ["residuals", "coverage"]]
-    axes, given = figure.subplot_mosaic(mosaic, width_ratios=[1.3, 1]), s.data or _ENGEL
+    mosaic = [["fit"], ["residuals"], ["coverage"]] if layout.narrow(figure) else mosaic
+    axes, given = figure.subplot_mosaic(mosaic), s.data or _ENGEL
     for name in "fit", "residuals":
         panels.given_axes(axes[name], given)
     axes["fit"].set(xlabel="", xticklabels=[])
@@ -34,8 +35,8 @@ def _axes(figure: Figure, s: Settings) -> Any:
     labels.inputs(axes["residuals"].xaxis, given)
     coverage = axes["coverage"]
     coverage.set(xlim=(0, 1), ylim=(0, 1.02), xlabel="stated coverage", ylabel="achieved coverage")
-    coverage.plot([0, 1], [0, 1], **marks.look(s.ink, "guide"))
-    marks.legend(figure, s.ink, {"stated band": "band", **_SIDES, "as stated": "guide"})
+    marks.curve(coverage, [0, 1], [0, 1], **marks.look(s.ink, "guide"))
+    layout.legend(figure, s.ink, {"stated band": "band", **_SIDES, "as stated": "guide"})
     return axes
 
 
@@ -46,7 +47,7 @@ def _marks(axes: Any, s: Settings) -> Readout:
     grid = marks.across(axes["fit"], 161)
     fit = model.predict(grid)
     panels.ribbon(axes["fit"], s, grid, *fit.interval(s.level), len(x))
-    marks.curve(axes["fit"], grid, fit.mean, color="black", lw=1.2)
+    marks.curve(axes["fit"], grid, fit.mean, color=s.ink.ink, lw=1.2)
     marks.points(axes["fit"], x, t, s.ink)
 
     expected, reach = model.left_out(), ndtri((1 + s.level) / 2)
@@ -57,9 +58,11 @@ def _marks(axes: Any, s: Settings) -> Readout:
     for sign, marker in (1, "^"), (-1, "v"):
         beyond = x[sign * z > _FARTHEST]
         edge = np.full(len(beyond), sign * _FARTHEST)
-        marks.curve(residuals, beyond, edge, color=s.ink.blue, ls="", marker=marker)
+        marks.curve(residuals, beyond, edge, color=s.ink.data, ls="", marker=marker)
     for name in "fit", "residuals":
-        marks.draggable(marks.upright(axes[name], s.split, color="black", lw=1.2), x="split")
+        marks.draggable(
+            marks.upright(axes[name], s.split, **marks.look(s.ink, "chosen")), x="split"
+        )
 
     # A point is inside every band whose stated coverage is at least this.
     needed, stated = erf(np.abs(z) / np.sqrt(2)), np.linspace(0, 1, 201)
@@ -68,7 +71,9 @@ def _marks(axes: Any, s: Settings) -> Readout:
     for part, role in zip(parts.values(), _SIDES.values(), strict=True):
         achieved = np.searchsorted(np.sort(part), stated, side="right") / len(part)
         marks.curve(axes["coverage"], stated, achieved, **marks.look(s.ink, role))
-    marks.draggable(marks.upright(axes["coverage"], s.level, color="black", lw=1.2), x="level")
+    marks.draggable(
+        marks.upright(axes["coverage"], s.level, **marks.look(s.ink, "chosen")), x="level"
+    )
     shares = {name: np.mean(part <= s.level) for name, part in parts.items()}
     return {**shares, "noise_sd": model.noise_sd, "note": LIMITS.get(model.kind)}
 
@@ -100,6 +105,7 @@ PLATES = [
         caption=f"{_CAPTION}. Data: Engel's households",
         description="A fit, its residuals in sd units, and stated against achieved coverage.",
         size=(10, 5.4),
+        stacked=(6, 8.6),
         adapt=_adapt,
     )
 ]

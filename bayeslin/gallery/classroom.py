@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 import bayeslin as bl
 
 from ..core.maximize import maximize
-from ..plate import Plate, Settings, marks
+from ..plate import Plate, Settings, layout, marks
 from ..plate.settings import Readout
 from . import labels, panels
 from .adapt import adapt
@@ -22,50 +22,54 @@ from .scene import (
 )
 
 _KERNEL = (-0.6, 1.6)
-_DEPTH = 60  # how far below its peak the evidence is shown
+_DEPTH = 26  # how many powers of ten below its peak the evidence is shown
 
 
 def _axes(figure: Figure, s: Settings) -> Any:
-    mosaic: Any = [[[["band"], ["samples"]], [["kernel", "key"], ["evidence", "evidence"]]]]
-    axes: Any = figure.subplot_mosaic(mosaic, width_ratios=[1.5, 1])
-    axes["key"].get_gridspec().set_width_ratios([1, 0.04])
-    truth = "" if s.data else "; the truth is dashed"
-    for name, title in ("band", f"predictive mean, ±1 sd{truth}"), ("samples", "posterior samples"):
+    mosaic: Any = [["band", "kernel", "evidence"], ["samples", "kernel", "evidence"]]
+    shares: Any = {"width_ratios": [2.1, 1.15, 1.15]}
+    if layout.narrow(figure):
+        mosaic, shares = [["band", "band"], ["samples", "samples"], ["kernel", "evidence"]], {}
+    axes: Any = figure.subplot_mosaic(mosaic, **shares)
+    for name, title in ("band", "predictive mean, ±1 sd"), ("samples", "posterior samples"):
         panels.curve_axes(axes[name], s)
-        axes[name].set_title(title)
+        axes[name].set_title(title + "; truth dashed" * (name == "samples" and not s.data))
     axes["band"].set(xlabel="", xticklabels=[])
-    kernel = axes["kernel"]
-    kernel.set(xlim=ends(s), ylim=ends(s), title="equivalent kernel")
+    kernel, evidence = axes["kernel"], axes["evidence"]
+    kernel.set(xlim=ends(s), ylim=ends(s), box_aspect=1, title="equivalent kernel")
     kernel.locator_params(nbins=2)
     labels.inputs(kernel.xaxis, s.data, prime=True)
     labels.inputs(kernel.yaxis, s.data)
-    # Both right-hand panels are relative to their own height, so their scales never move.
-    marks.color_key(axes["key"], *_KERNEL, "$k$ / median $k(x, x)$")
-    axes["evidence"].set(xlim=log_range(s, "alpha"), ylim=(-_DEPTH, 0.1 * _DEPTH))
-    axes["evidence"].set(title="log evidence", xlabel=r"$\ln\alpha$", ylabel="less its peak")
-    for ax in axes.values():
-        ax.tick_params(labelsize=14)
-        for text in ax.title, ax.xaxis.label, ax.yaxis.label:
-            text.set_fontsize(17)
-        ax.xaxis.labelpad = -2
-    axes["key"].yaxis.label.set_fontsize(14)
+    # Both are relative to their own height, so their scales never move.
+    low, high = log_range(s, "alpha")
+    evidence.set(xlim=(low - 0.7, high + 0.7), ylim=(-1.05 * _DEPTH, 0.1 * _DEPTH))
+    evidence.set(title="evidence", xlabel=r"$\ln\alpha$", ylabel="share of the best α's")
+    evidence.set_yticks([0, -10, -20], ["1", "$10^{-10}$", "$10^{-20}$"])
+    evidence.locator_params("x", nbins=4)
+    if figure.bbox.width > 60 * layout.em() * figure.dpi:  # there is room for larger type
+        for ax in axes.values():
+            ax.tick_params(labelsize="medium", pad=5)
+            for text in ax.title, ax.xaxis.label, ax.yaxis.label:
+                text.set_fontsize("large")
     return axes
 
 
 def _marks(axes: Any, s: Settings) -> Readout:
     model, evidence = scene(s), axes["evidence"]
-    panels.predictive(axes["band"], s, model)
-    panels.samples(axes["samples"], s, model)
+    panels.samples(axes["samples"], s, model, panels.predictive(axes["band"], s, model))
 
     Phi = model.design(marks.cells(axes["kernel"].get_xlim(), 64))
     k = bl.equivalent_kernel(model.weights, Phi, Phi, beta=s.beta)
     marks.image(axes["kernel"], k / np.median(np.diag(k)), *_KERNEL)
 
-    ln_alpha = marks.across(evidence, 161)
+    ln_alpha, at = np.linspace(*log_range(s, "alpha"), 161), np.log(s.alpha)
     curve, here = model.spectrum.log_evidence(np.exp(ln_alpha), s.beta), model.log_evidence
-    marks.curve(evidence, ln_alpha, curve - curve.max(), **marks.look(s.ink, "estimate"))
-    marks.curve(evidence, [np.log(s.alpha)], [here - curve.max()], color="black", marker="o")
-    panels.alpha_marker(evidence, s)
+    curve, height = ((values - curve.max()) / np.log(10) for values in (curve, here))
+    marks.curve(evidence, ln_alpha, curve, color=s.ink.estimate)
+    # Below the floor the dot waits there, and points down.
+    shape = "o" if height > -_DEPTH else "v"
+    marks.curve(evidence, at, max(height, -_DEPTH), color=s.ink.ink, marker=shape, ms=8)
+    marks.draggable(marks.upright(evidence, at, **marks.look(s.ink, "chosen")), x="alpha")
     return {"gamma": model.gamma, "log_evidence": here, "noise_sd": s.beta**-0.5}
 
 
@@ -93,6 +97,7 @@ PLATES = [
         description="Four linked panels: the predictive band, curves from the posterior, the "
         "equivalent kernel, and the evidence against ln alpha with the current alpha marked.",
         size=(12.6, 5.2),
+        stacked=(6, 8),
         actions={"Maximize evidence": _maximize},
         editable=True,
         adapt=partial(adapt, random=True),

@@ -11,7 +11,7 @@ import bayeslin as bl
 
 from .. import data
 from ..core import flat_prior
-from ..plate import Plate, Settings, Slider, marks
+from ..plate import Plate, Settings, Slider, layout, marks
 from ..plate.settings import Readout
 from .scene import count, precisions
 
@@ -23,11 +23,11 @@ def _occam_axes(figure: Figure, s: Settings) -> Axes:
     ax = figure.subplots()
     ax.set(xlim=(-1.35, 1.35), ylim=(-1, 3.7), xlabel="$w$")
     ax.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 3, 9], prune="lower"))
-    marks.leave_room(ax, "density", at=-0.085)
-    ax.axhline(0, color="black", lw=0.8)
-    exact = {"color": "black", "lw": 0.9}
+    layout.leave_room(ax, "density", 3)
+    ax.axhline(0, color=s.ink.ink, lw=0.8)
+    exact = {"color": s.ink.ink, "lw": 0.9}
     entries = {"prior": "rival", "flat-topped stand-in": "estimate", "exact posterior": exact}
-    marks.legend(figure, s.ink, entries)
+    layout.legend(figure, s.ink, entries)
     return ax
 
 
@@ -36,11 +36,11 @@ def _box(ax: Axes, s: Settings, middle: float, width: float, role: str) -> None:
     marks.curve(ax, x, np.array([0, 1, 1, 0]) / width, **marks.look(s.ink, role) | {"lw": 2})
 
 
-def _double_arrow(ax: Axes, middle: float, width: float, y: float) -> None:
+def _double_arrow(ax: Axes, s: Settings, middle: float, width: float, y: float) -> None:
     ends = middle - width / 2, middle + width / 2
-    ax.plot(ends, [y, y], color="black", lw=1)
+    marks.curve(ax, ends, [y, y], color=s.ink.ink, lw=1)
     for end, caret in zip(ends, (4, 5), strict=True):  # carets with their tips at the ends
-        ax.plot(end, y, marker=caret, color="black", ms=6)
+        marks.curve(ax, end, y, marker=caret, color=s.ink.ink, ms=6)
 
 
 def _occam(ax: Axes, s: Settings) -> Readout:
@@ -54,16 +54,16 @@ def _occam(ax: Axes, s: Settings) -> Readout:
     density = np.exp(flat_prior.log_likelihood(w, t, beta=s.beta) - exact) / s.width
     _box(ax, s, 0, s.width, "rival")
     _box(ax, s, w_map, narrow, "estimate")
-    ax.plot([w[0], *w, w[-1]], [0, *density, 0], color="black", lw=0.9)
+    marks.curve(ax, [w[0], *w, w[-1]], [0, *density, 0], color=s.ink.ink, lw=0.9)
 
     tallest = max(1 / narrow, density.max())
     unit = marks.zoom((0, 1), tallest / 2.95)[1]
     ax.set_ylim(-unit, 3.7 * unit)
-    _double_arrow(ax, w_map, narrow, tallest + 0.2 * unit)
+    _double_arrow(ax, s, w_map, narrow, tallest + 0.2 * unit)
     ax.text(w_map, tallest + 0.3 * unit, r"$\Delta w_\mathrm{posterior}$", ha="center", va="bottom")
-    _double_arrow(ax, 0, s.width, -0.55 * unit)
+    _double_arrow(ax, s, 0, s.width, -0.55 * unit)
     ax.text(0, -0.62 * unit, r"$\Delta w_\mathrm{prior}$", ha="center", va="top")
-    ax.plot([w_map, w_map], [-0.08 * unit, 0.08 * unit], color="black", lw=1.2)
+    marks.curve(ax, [w_map, w_map], [-0.08 * unit, 0.08 * unit], color=s.ink.ink, lw=1.2)
     ax.text(w_map, -0.1 * unit, r"$w_\mathrm{MAP}$", ha="center", va="top")
     fit = flat_prior.log_likelihood(w_map, t, beta=s.beta)
     return {
@@ -82,7 +82,7 @@ def _plateau_axes(figure: Figure, s: Settings) -> Axes:
     ax.set(xlim=(0, 3.6), ylim=(0, 1.15), ylabel=r"$p(\mathcal{D})$")
     ax.set_xlabel(r"$\mathcal{D}$, summarized by |sample mean|")
     names = [rf"$\mathcal{{M}}_{i}$: $|w| \leq {half}$" for i, half in enumerate(_HALF_WIDTHS, 1)]
-    marks.legend(figure, s.ink, dict(zip(names, _model_styles(s), strict=True)))
+    layout.legend(figure, s.ink, dict(zip(names, _model_styles(s), strict=True)))
     return ax
 
 
@@ -91,10 +91,12 @@ def _plateaus(ax: Axes, s: Settings) -> Readout:
     for half, style in zip(_HALF_WIDTHS, _model_styles(s), strict=True):
         # Either sign of the mean gives the same D, which doubles the density.
         log_p = np.log(2) + flat_prior.log_mean_density(D, N=s.N, width=2 * half, beta=s.beta)
-        ax.plot(D[:-1], np.exp(log_p[:-1]), **style)
+        marks.curve(ax, D[:-1], np.exp(log_p[:-1]), **style)
         at_D0.append(log_p[-1])
     top = np.exp(max(at_D0))
-    (drop,) = ax.plot([s.D0, s.D0], [0, top], "k--o", lw=1.1, markevery=[1])
+    drop = marks.curve(
+        ax, [s.D0, s.D0], [0, top], color=s.ink.ink, ls="--", marker="o", lw=1.1, markevery=[1]
+    )
     marks.draggable(drop, x="D0")
     ax.text(s.D0, top + 0.03, r"$\mathcal{D}_0$", ha="center", va="bottom")
     return {f"p_M{i}": p for i, p in enumerate(bl.model_posterior(at_D0), 1)}

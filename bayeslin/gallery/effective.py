@@ -14,8 +14,8 @@ from ..core.spectrum import spectrum
 from ..model import scales
 from ..model.model import Model
 from ..model.scores import left_out
-from ..plate import Plate, Settings, marks
-from ..plate.settings import Numbers, Readout
+from ..plate import Plate, Settings, layout, marks
+from ..plate.settings import Numbers, Readout, describe
 from . import panels
 from .adapt import adapt
 from .evidence import evidence_limits
@@ -32,22 +32,21 @@ _W_ML = np.array([3, 2.5])
 _CURVATURE = np.array([0.025, 0.15625])  # of one point's squared error, along each axis
 _TURN = np.linspace(0, 2 * np.pi, 181)
 _CIRCLE = np.array([np.cos(_TURN), np.sin(_TURN)])
-_SLIDER: dict[str, Any] = {"color": "black", "lw": 1.2}
 
 
 def _contour_axes(figure: Figure, s: Settings) -> Axes:
     ax = figure.subplots()
     ax.set(xlim=(-1.6, 5.6), ylim=(-1.3, 4.1), aspect="equal", xlabel="$w_1$", ylabel="$w_2$")
-    ax.axhline(0, color=s.ink.gray, lw=0.6)
-    ax.axvline(0, color=s.ink.gray, lw=0.6)
+    ax.axhline(0, color=s.ink.guide, lw=0.6)
+    ax.axvline(0, color=s.ink.guide, lw=0.6)
     for i, step in enumerate(np.eye(2), 1):
-        ax.arrow(*_W_ML, *step, head_width=0.09, length_includes_head=True, color="black", lw=0.8)
+        ax.arrow(*_W_ML, *step, head_width=0.09, length_includes_head=True, color=s.ink.ink, lw=0.8)
         x, y = _W_ML + 1.25 * step
         ax.text(x, y, rf"$\mathbf{{u}}_{i}$", ha="center", va="center")
-    ax.plot(*_W_ML, "s", color=s.ink.red)
+    marks.curve(ax, *_W_ML, marker="s", color=s.ink.estimate)
     ax.text(3, 2.38, r"$\mathbf{w}_\mathrm{ML}$", ha="center", va="top")
     entries = {"prior": "truth", "likelihood": "estimate", r"path as $\alpha$ changes": "guide"}
-    marks.legend(figure, s.ink, entries)
+    layout.legend(figure, s.ink, entries)
     return ax
 
 
@@ -55,10 +54,10 @@ def _contours(ax: Axes, s: Settings) -> Readout:
     Phi = np.diag(np.sqrt(s.N * _CURVATURE))
     problem, ratio = spectrum(Phi, Phi @ _W_ML), s.alpha / s.beta
     w_map, half_axes = problem.weights(ratio), (s.beta * s.N * _CURVATURE) ** -0.5
-    ax.plot(*problem.weights(s.N * np.logspace(-5, 3, 120)).T, **marks.look(s.ink, "guide"))
-    ax.plot(*_CIRCLE / np.sqrt(s.alpha), **marks.look(s.ink, "truth"))
-    ax.plot(*_W_ML[:, None] + half_axes[:, None] * _CIRCLE, **marks.look(s.ink, "estimate"))
-    ax.plot(*w_map, "o", color=s.ink.blue, ms=8)
+    marks.curve(ax, *problem.weights(s.N * np.logspace(-5, 3, 120)).T, **marks.look(s.ink, "guide"))
+    marks.curve(ax, *_CIRCLE / np.sqrt(s.alpha), **marks.look(s.ink, "truth"))
+    marks.curve(ax, *_W_ML[:, None] + half_axes[:, None] * _CIRCLE, **marks.look(s.ink, "estimate"))
+    marks.curve(ax, *w_map, marker="o", color=s.ink.data, ms=8)
     ax.text(w_map[0] + 0.1, w_map[1] - 0.08, r"$\mathbf{w}_\mathrm{MAP}$", va="top")
     second, first = problem.determined(ratio)  # the larger eigenvalue comes first
     return {"determined_1": first, "determined_2": second, "gamma": first + second}
@@ -82,20 +81,23 @@ def _optimum(model: Model) -> Readout:
 def _crossing_axes(figure: Figure, s: Settings) -> Axes:
     ax = figure.subplots()
     _alpha_axes(ax, s)
-    ax.set(ylim=(0, 20), yticks=range(0, 21, 5), ylabel="number of parameters")
+    top = 20 if s.size < 18 else 30
+    ax.set(ylim=(0, top), yticks=range(0, top + 1, 5), ylabel="parameters")
     entries = {r"$\gamma$": "estimate", r"$2\alpha E_W(\mathbf{m}_N)$": "rival"}
-    marks.legend(figure, s.ink, entries | {r"best $\alpha$": "best", "slider": _SLIDER})
+    layout.legend(figure, s.ink, entries | {r"best $\alpha$": "best"})
     return ax
 
 
 def _crossing(ax: Axes, s: Settings) -> Readout:
     model, ln_alpha = scene(s), marks.across(ax, 201)
     problem, alpha, readout = model.spectrum, np.exp(ln_alpha), _optimum(model)
-    ax.plot(ln_alpha, problem.gamma(alpha / s.beta), **marks.look(s.ink, "estimate"))
-    ax.plot(ln_alpha, alpha * problem.weight_squares(alpha / s.beta), **marks.look(s.ink, "rival"))
-    panels.alpha_marker(ax, s)
+    marks.curve(ax, ln_alpha, problem.gamma(alpha / s.beta), **marks.look(s.ink, "estimate"))
+    marks.curve(
+        ax, ln_alpha, alpha * problem.weight_squares(alpha / s.beta), **marks.look(s.ink, "rival")
+    )
+    panels.marker(ax, s, "alpha")
     if (at := readout.get("best_ln_alpha")) is not None:
-        ax.plot(at, problem.gamma(np.exp(at) / s.beta), **marks.look(s.ink, "best"))
+        marks.curve(ax, at, problem.gamma(np.exp(at) / s.beta), **marks.look(s.ink, "best"))
     return readout
 
 
@@ -115,12 +117,12 @@ def _test_error(s: Settings, model: Model, ratio: Array) -> Array:
 def _test_axes(figure: Figure, s: Settings) -> tuple[Axes, Axes]:
     ax = figure.subplots()
     _alpha_axes(ax, s)
-    marks.leave_room(ax, "log evidence", at=-0.12)
+    layout.leave_room(ax, "log evidence")
     twin, name = ax.twinx(), "leave-one-out error" if s.data else "test error"
     twin.set(xlim=ax.get_xlim(), ylim=(0, 1))
-    marks.leave_room(twin, f"{name} (root mean square)", at=1.12)
-    entries = {"log evidence": "estimate", name: "rival", "best of each": "best", "slider": _SLIDER}
-    marks.legend(figure, s.ink, entries)
+    layout.leave_room(twin, f"{name} (rms)")
+    entries = {"log evidence": "estimate", name: "rival", "best of each": "best"}
+    layout.legend(figure, s.ink, entries)
     return ax, twin
 
 
@@ -132,59 +134,61 @@ def _test(axes: tuple[Axes, Axes], s: Settings) -> Readout:
     error = errors[:-1]
     ax.set_ylim(evidence_limits((-45, -10), evidence))
     twin.set_ylim(marks.zoom((0, amplitude(s.data.t)) if s.data else (0.28, 0.6), error.min()))
-    ax.plot(ln_alpha, evidence, **marks.look(s.ink, "estimate"))
-    twin.plot(ln_alpha, error, **marks.look(s.ink, "rival"))
-    panels.alpha_marker(ax, s)
+    marks.curve(ax, ln_alpha, evidence, **marks.look(s.ink, "estimate"))
+    marks.curve(twin, ln_alpha, error, **marks.look(s.ink, "rival"))
+    panels.marker(ax, s, "alpha")
     if "best_ln_alpha" in readout:
-        ax.plot(readout["best_ln_alpha"], readout["best_log_evidence"], **marks.look(s.ink, "best"))
+        marks.curve(
+            ax, readout["best_ln_alpha"], readout["best_log_evidence"], **marks.look(s.ink, "best")
+        )
     if 0 < error.argmin() < len(error) - 1:
-        twin.plot(ln_alpha[error.argmin()], error.min(), **marks.look(s.ink, "best"))
+        marks.curve(twin, ln_alpha[error.argmin()], error.min(), **marks.look(s.ink, "best"))
     if s.data:
         return Numbers({**readout, "leave_one_out_error": errors[-1]}, {"test_error": errors[-1]})
     return {**readout, "test_error": errors[-1]}
 
 
 def _adapt_test(plate: Plate, given: Any) -> Plate:
-    caption = "Evidence and leave-one-out error"
     description = plate.description.replace("test error", "leave-one-out error")
-    return adapt(replace(plate, caption=caption, description=description), given)
+    return adapt(
+        replace(plate, other_caption="Evidence and leave-one-out error", description=description),
+        given,
+    )
 
 
 def _fan_axes(figure: Figure, s: Settings) -> Axes:
     ax = figure.subplots()
-    ax.set(xlim=(0, 1.09 * (s.size + 1)), ylim=(0, 1), xlabel=r"$\gamma$")
+    ax.set(xlim=(0, (1.17 + s.size / 120) * (s.size + 1)), ylim=(0, 1), xlabel=r"$\gamma$")
     ax.set_xticks(range(0, s.size + 2, 1 + s.size // 8))
-    ax.axhline(0, **marks.look(s.ink, "guide"))
-    marks.leave_room(ax, "$w_i$")
-    marks.legend(
-        figure, s.ink, {"weight $i$, labelled at the right": "estimate", "slider": _SLIDER}
-    )
+    ax.axhline(0, **marks.scaled(marks.look(s.ink, "guide")))
+    layout.leave_room(ax, "$w_i$, with $i$ at the right", 4 if s.data else 3)
     return ax
 
 
 def _fan(ax: Axes, s: Settings) -> Readout:
     model = scene(s)
-    problem, M = model.spectrum, s.size + 1
+    problem = model.spectrum
     squares = problem.s**2 if len(problem.s) else np.ones(1)
     ratio = np.geomspace(squares.max() * 1e4, squares.min() * 1e-4, 241)
     gamma, w = problem.gamma(ratio), problem.weights(ratio)
-    top = marks.zoom((0, 4.2 * (amplitude(s.data.t) if s.data else 1)), np.abs(w).max())[1]
+    top = marks.zoom((0, 3.8 * (amplitude(s.data.t) if s.data else 1)), np.abs(w).max())[1]
     ax.set_ylim(-top, top)
 
-    # Labels keep the order of the curves' ends, and are pushed apart until they do not touch.
-    order, gap = np.argsort(w[-1]), 0.115 * top * np.arange(M)
-    spread = (
-        np.maximum.accumulate(w[-1, order] - gap)
-        + np.minimum.accumulate((w[-1, order] - gap)[::-1])[::-1]
-    )
-    heights = np.clip(spread / 2, -0.93 * top, 0.93 * top - gap[-1]) + gap
-    for i, height in zip(order, heights, strict=True):
-        color = (s.ink.red, s.ink.blue, s.ink.green)[i % 3]
+    # Each label is level with its curve's end, in the first column where it touches no other.
+    letter = layout.em("small") * ax.figure.dpi
+    tall, wide = 2.2 * top * letter / ax.bbox.height, ax.get_xlim()[1] * letter / ax.bbox.width
+    lasts: list[float] = []
+    for i in np.argsort(w[-1]):
+        color = s.ink.series[i % len(s.ink.series)]
         marks.curve(ax, gamma, w[:, i], color=color, ls=("-", "--", "-.", ":")[i % 4], lw=1.6)
-        ax.text(gamma[-1] + 0.035 * M, height, str(i), color=color, va="center", size="small")
-    leaders = gamma[-1] + [0, 0.03 * M], np.array([w[-1, order], heights])
-    marks.curve(ax, *leaders, color=s.ink.gray, lw=0.5)
-    marks.upright(ax, model.gamma, **_SLIDER)
+        column = next((k for k, last in enumerate(lasts) if w[-1, i] - last > tall), len(lasts))
+        lasts[column : column + 1] = [w[-1, i]]
+        x = gamma[-1] + wide * (0.3 + column * (1.1 if s.size < 10 else 1.4))
+        if x + wide < ax.get_xlim()[1]:
+            ax.text(x, w[-1, i], str(i), color=color, va="center", size="small", in_layout=False)
+    if not s.untouched_still:
+        marks.upright(ax, model.gamma, **marks.look(s.ink, "chosen"))
+        marks.remark(ax, f"the line is at {describe({'alpha': s.alpha})}", s.ink, y=0.975)
     return {"gamma": model.gamma, "weight_length": np.linalg.norm(model.weights.mean)}
 
 

@@ -10,7 +10,7 @@ from .. import data
 from ..core.checks import Array
 from ..model.model import Model
 from ..model.precisions import tuned
-from ..plate import Plate, Settings, marks
+from ..plate import Plate, Settings, layout, marks
 from ..plate.settings import Numbers, Readout
 from .adapt import adapt
 from .scene import controls, model_of, points, term
@@ -23,9 +23,10 @@ def family(s: Settings) -> list[Model]:
 
 
 def size_axes(ax: Axes, s: Settings) -> None:
-    """An x axis with a tick for each model of `family`."""
-    name = "polynomial order" if s.basis == "polynomial" else "basis functions, besides the bias"
-    ax.set(xlim=(-0.5, s.size + 0.5), xticks=range(s.size + 1), xlabel=name, ylim=(0, 1))
+    """An x axis for the models of `family`."""
+    name = "polynomial order" if s.basis == "polynomial" else "basis functions"
+    ticks = range(0, s.size + 1, 1 + s.size // 10)
+    ax.set(xlim=(-0.5, s.size + 0.5), xticks=ticks, xlabel=name, ylim=(0, 1))
 
 
 def evidence_limits(usual: tuple[float, float], evidence: Array) -> tuple[float, float]:
@@ -39,19 +40,19 @@ def evidence_limits(usual: tuple[float, float], evidence: Array) -> tuple[float,
 def _axes(figure: Figure, s: Settings) -> Axes:
     ax = figure.subplots()
     size_axes(ax, s)
-    marks.leave_room(ax, "log evidence")
+    layout.leave_room(ax, "log evidence")
     entries = {
         "PRML eq. 3.86": "estimate",
         r"as printed: less $\frac{1}{2}\ln 2\pi$ a weight": _printed(s),
     }
     if s.data:
         entries = {"each at its own best α and β": "estimate", "at the sliders'": _printed(s)}
-    marks.legend(figure, s.ink, entries | {"highest": "best"})
+    layout.legend(figure, s.ink, entries | {"highest": "best"})
     return ax
 
 
 def _printed(s: Settings) -> dict[str, Any]:
-    return {"color": s.ink.blue, "ls": "--", "lw": 1.6}
+    return {"color": s.ink.data, "ls": "--", "lw": 1.6}
 
 
 def _marks(ax: Axes, s: Settings) -> Readout:

@@ -12,7 +12,7 @@ from .. import terms
 from ..data import real
 from ..model.dates import YEAR
 from ..model.summary import LIMITS
-from ..plate import Integer, Plate, Settings, Slider, marks
+from ..plate import Integer, Plate, Settings, Slider, layout, marks
 from ..plate.controls import Control
 from ..plate.settings import Readout
 from . import panels
@@ -28,11 +28,11 @@ def _axes(figure: Figure, s: Settings) -> Any:
     top.set(xlabel="", xticklabels=[])
     reach = 0.08 * np.ptp(given.t_limits)
     bottom.set_ylim(-reach, reach)
-    marks.leave_room(bottom, "target − mean", at=-0.055)
+    layout.leave_room(bottom, "miss", 3)
     dot = {"ls": "", "marker": "s", "ms": 4}
-    entries = {"fitted to": dot | {"color": s.ink.blue}, "held out": dot | {"color": s.ink.green}}
-    cut = {"color": "black", "lw": 1.2}
-    marks.legend(figure, s.ink, entries | {"mean": "estimate", "95% band": "band", "cut-off": cut})
+    entries = {"fitted to": dot | {"color": s.ink.data}, "held out": dot | {"color": s.ink.truth}}
+    cut = "chosen"
+    layout.legend(figure, s.ink, entries | {"mean": "estimate", "95% band": "band", "cut-off": cut})
     return top, bottom
 
 
@@ -48,16 +48,16 @@ def _marks(axes: Any, s: Settings) -> Readout:
     fit, miss = model.predict(grid), t - model.predict(x).mean
     low, high = fit.interval(0.95)
     step = slice(None, None, len(grid) // 200)  # the band's width changes slowly
-    marks.band(top, grid, low, high, s.ink.pale)
-    marks.band(bottom, grid[step], (low - fit.mean)[step], (high - fit.mean)[step], s.ink.pale)
+    marks.band(top, grid, low, high, s.ink.band)
+    marks.band(bottom, grid[step], (low - fit.mean)[step], (high - fit.mean)[step], s.ink.band)
     reach = marks.zoom((0, bottom.get_ylim()[1]), np.quantile(np.abs(miss), 0.98))[1]
     bottom.set_ylim(-reach, reach)
     dot: Any = {"ls": "", "marker": "s", "ms": np.clip(80 / np.sqrt(len(x)), 1.5, 5), "mew": 0}
     for ax, y in (top, t), (bottom, miss):
-        for part, color in (seen, s.ink.blue), (~seen, s.ink.green):
+        for part, color in (seen, s.ink.data), (~seen, s.ink.truth):
             marks.curve(ax, x[part], y[part], color=color, **dot)
-        marks.draggable(marks.upright(ax, s.cutoff, color="black", lw=1.2), x="cutoff")
-    marks.curve(top, grid, fit.mean, color=s.ink.red, lw=0.7 if cycles > 20 else 2)
+        marks.draggable(marks.upright(ax, s.cutoff, **marks.look(s.ink, "chosen")), x="cutoff")
+    marks.curve(top, grid, fit.mean, color=s.ink.estimate, lw=0.7 if cycles > 20 else 2)
     score = model.score(x[~seen], t[~seen])
     return {
         "log_evidence": model.log_evidence,
@@ -117,6 +117,7 @@ PLATES = [
         caption=f"{_CAPTION}. Data: Keeling and Whorf, Mauna Loa",
         description="A series fitted up to a cut-off, and below it each point's miss and the band.",
         size=(10, 5.8),
+        stacked=(6, 5.6),
         adapt=_adapt,
     )
 ]

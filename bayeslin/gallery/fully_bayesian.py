@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 
 import bayeslin as bl
 
-from ..plate import Plate, Settings, marks
+from ..plate import Plate, Settings, layout, marks
 from ..plate.settings import Readout
 from . import panels
 from .adapt import adapt
@@ -17,15 +17,26 @@ _SHAPE = 2  # the smallest whole shape that leaves the prior's variance finite
 
 
 def _axes(figure: Figure, s: Settings) -> Any:
-    fit, belief = figure.subplots(1, 2, width_ratios=[1.35, 1])
+    fit, belief = layout.row(figure, 2, [1.35, 1])
     panels.curve_axes(fit, s)
     low, high = fit.get_ylim()
     fit.set(ylim=(1.2 * low - 0.2 * high, 1.2 * high - 0.2 * low), title="predictive, ±1 sd")
-    belief.set(xlim=log_range(s, "alpha"), ylim=log_range(s, "beta"))
-    belief.set(xlabel=r"$\ln\alpha$", ylabel=r"$\ln\beta$")
-    belief.set_title(r"$p(\ln\alpha, \ln\beta \mid \mathbf{t})$ and its peak")
-    panels.curve_legend(figure, s, {"integrated": "band", "peak plugged in": "rival"})
+    belief.set(xlim=(-4, 4), ylim=(-3, 3))
+    belief.locator_params(nbins=5, integer=True)
+    layout.hold_label(belief, r"$\ln\alpha$")
+    layout.leave_room(belief, r"$\ln\beta$", 3)
+    belief.set_title(r"$p(\ln\alpha, \ln\beta \mid \mathbf{t})$")
+    panels.curve_legend(
+        figure, s, {"integrated": "band", "peak plugged in": "rival", "peak": "best"}
+    )
     return fit, belief
+
+
+def _around(s: Settings, name: str, peak: float, reach: float) -> tuple[float, float]:
+    """A frame that keeps near the peak, in steps, so that it mostly holds still."""
+    start = log_range(s, name)[0]
+    middle = start + 2 * round((np.log(peak) - start) / 2)
+    return middle - reach - 0.5, middle + reach - 0.5
 
 
 def _marks(axes: Any, s: Settings) -> Readout:
@@ -41,12 +52,13 @@ def _marks(axes: Any, s: Settings) -> Readout:
     panels.edges(fit, s, x, plugged.mean, plugged.std)
     marks.points(fit, model.x, model.t, s.ink)
 
+    belief.set(xlim=_around(s, "alpha", full.alpha, 3.5), ylim=_around(s, "beta", full.beta, 3))
     alpha = np.exp(marks.cells(belief.get_xlim(), 96))
     beta = np.exp(marks.cells(belief.get_ylim(), 96))[:, None]
     log_p = model.spectrum.log_evidence(alpha, beta)
     log_p = log_p + _SHAPE * (np.log(alpha * beta) - alpha / s.alpha - beta / s.beta)
     marks.image(belief, np.exp(log_p - log_p.max()))
-    belief.plot(np.log(full.alpha), np.log(full.beta), "+", color="black", ms=6, mew=1)
+    marks.curve(belief, np.log(full.alpha), np.log(full.beta), **marks.look(s.ink, "best"))
     return {
         "peak_alpha": full.alpha,
         "peak_beta": full.beta,
@@ -63,6 +75,7 @@ PLATES = [
         caption="Fully Bayesian (PRML eq. 3.74), with Gamma hyperpriors: shape 2, means α and β",
         description="The integrated band is wider than the plug-in band until there are many data.",
         size=(10, 4.6),
+        stacked=(6, 8),
         editable=True,
         adapt=adapt,
     )

@@ -12,7 +12,7 @@ import bayeslin as bl
 
 from ..core.checks import Array
 from ..model.model import Model
-from ..plate import Plate, Settings, Slider, marks
+from ..plate import Plate, Settings, Slider, layout, marks
 from ..plate.controls import Control
 from ..plate.settings import Readout
 from . import labels
@@ -63,12 +63,12 @@ def _slice_axes(ax: Axes, s: Settings) -> None:
     ax.set(xlim=ends(s, -1), ylim=(0, 1))
     ax.locator_params(nbins=4)
     labels.ticks(ax.xaxis, s.data)
-    ax.axhline(0, **marks.look(s.ink, "guide"))
+    ax.axhline(0, **marks.scaled(marks.look(s.ink, "guide")))
 
 
 def _slice(ax: Axes, s: Settings, x: Array, k: Array, name: str) -> None:
-    marks.curve(ax, x, k, color=s.ink.blue)
-    cross = {"marker": "x", "color": s.ink.red, "ms": 10, "mew": 2.2, "clip_on": False}
+    marks.curve(ax, x, k, color=s.ink.data)
+    cross = {"marker": "x", "color": s.ink.estimate, "ms": 10, "mew": 2.2, "clip_on": False}
     marks.draggable(marks.curve(ax, [getattr(s, name)], [0], **cross), x=name)
 
 
@@ -76,12 +76,13 @@ def _single_axes(figure: Figure, s: Settings) -> Axes:
     ax = figure.subplots()
     _slice_axes(ax, s)
     labels.inputs(ax.xaxis, s.data, prime=True)
-    marks.leave_room(ax, _K)
-    cross = {"color": s.ink.red, "ls": "", "marker": "x", "ms": 9, "mew": 2}
-    marks.legend(
+    layout.leave_room(ax, _K, 5)
+    ax.set_title(f"{s.basis} basis")
+    cross = {"color": s.ink.estimate, "ls": "", "marker": "x", "ms": 9, "mew": 2}
+    layout.legend(
         figure,
         s.ink,
-        {rf"weight of a target at $x\prime$, {s.basis} basis": {"color": s.ink.blue}, "$x$": cross},
+        {r"weight of a target at $x\prime$": {"color": s.ink.data}, "$x$": cross},
     )
     return ax
 
@@ -97,21 +98,25 @@ def _single(ax: Axes, s: Settings) -> Readout:
 
 def _image_axes(figure: Figure, s: Settings) -> dict[str, Axes]:
     mosaic: Any = [[name, "image", "key"] for name in _SLICES]
-    axes = figure.subplot_mosaic(
-        mosaic, width_ratios=[1, 1.08, 0.045], gridspec_kw={"wspace": 0.06}
-    )
+    shares: Any = {"width_ratios": [1, 1.08, 0.045]}
+    if layout.narrow(figure):
+        mosaic = [["image", "key"], *([name, "."] for name in _SLICES)]
+        shares = {"width_ratios": [1, 0.045], "height_ratios": [4, 1, 1, 1]}
+    axes = figure.subplot_mosaic(mosaic, **shares)
     for name in _SLICES:
         _slice_axes(axes[name], s)
         axes[name].tick_params(labelbottom=name == "slice_bottom")
-        marks.leave_room(axes[name], _K, at=-0.18)
+        layout.leave_room(axes[name], _K, 5.3)
+        axes[name].locator_params(nbins=2)
     axes["image"].set(xlim=ends(s, -1), ylim=ends(s, -1), box_aspect=1)
-    axes["image"].locator_params(nbins=4)
+    axes["image"].locator_params(nbins=2)
     for name in "slice_bottom", "image":
         labels.inputs(axes[name].xaxis, s.data, prime=True)
     labels.inputs(axes["image"].yaxis, s.data)
-    axes["image"].yaxis.set(ticks_position="right", label_position="right")
+    if not layout.narrow(figure):
+        axes["image"].yaxis.set(ticks_position="right", label_position="right")
     marks.color_key(axes["key"], 0, 1, "")
-    marks.leave_room(axes["key"], _K, at=4.6)
+    layout.leave_room(axes["key"], _K, 5.3)
     return axes
 
 
@@ -126,9 +131,11 @@ def _image(axes: dict[str, Axes], s: Settings) -> Readout:
         at = getattr(s, name)
         axes[name].set_ylim(limits)
         _slice(axes[name], s, x, k, name)
-        marks.draggable(marks.curve(square, ends(s, -1), [at, at], color="white", lw=1), y=name)
-        link = (1, 0.5), (x[0], at), axes[name].transAxes, square.transData
-        square.add_artist(ConnectionPatch(*link, color=s.ink.gray, clip_on=False, in_layout=False))
+        marks.draggable(marks.curve(square, ends(s, -1), [at, at], color=s.ink.glint, lw=1), y=name)
+        if str(square.yaxis.get_label_position()) == "right":  # the slices are beside it
+            link = (1, 0.5), (x[0], at), axes[name].transAxes, square.transData
+            style: Any = marks.scaled({"lw": 1, "color": s.ink.guide})
+            square.add_artist(ConnectionPatch(*link, clip_on=False, in_layout=False, **style))
     return _readout(model, s.slice)
 
 
@@ -154,6 +161,7 @@ PLATES = [
         caption="Figure 3.23 (PRML 3.10). The equivalent kernel, with three slices",
         description="The kernel as an image with a bright diagonal ridge, beside three slices.",
         size=(10, 4.7),
+        stacked=(6, 8.4),
         adapt=partial(adapt, model=_scene),
     )
 ] + [

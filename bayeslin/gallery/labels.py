@@ -5,12 +5,14 @@ import textwrap
 import unicodedata
 
 import numpy as np
+from matplotlib import rcParams
 from matplotlib.axis import Axis, XAxis
 from matplotlib.dates import AutoDateLocator, ConciseDateFormatter, date2num
 from matplotlib.font_manager import fontManager
 from matplotlib.ticker import ScalarFormatter
 
 from ..model import dates
+from ..plate.layout import em
 from .given import Given
 
 # matplotlib ships no Chinese glyphs, so a column's name borrows a system font that has them.
@@ -49,7 +51,7 @@ def ticks(axis: Axis, given: Given | None) -> str:
     )
     years = 1970 + (found - date2num(dates.EPOCH)) / dates.YEAR
     inside = np.flatnonzero((limits[0] <= years) & (years <= limits[1]))
-    inside = inside[:: 1 + (len(inside) > 1.5 * _inches(axis))]
+    inside = inside[:: 1 + (len(inside) > 0.29 * _inches(axis) / em())]
     formatter = ConciseDateFormatter(locator, zone)
     axis.set_ticks(
         years[inside], formatter.format_ticks(found[inside].tolist()) if len(inside) else []
@@ -60,9 +62,9 @@ def ticks(axis: Axis, given: Given | None) -> str:
 def _name(axis: Axis, name: str, after: str = "") -> None:
     """A user's name is never math. It gets two lines that fit the axis, and … if it needs more."""
     wide = any(unicodedata.east_asian_width(letter) in "WF" for letter in name)
-    room = max(int(_inches(axis) * (3.7 if wide else 7)), 4)
+    room = max(int(_inches(axis) * (0.72 if wide else 1.36) / em()), 4)
     lines = textwrap.wrap(" ".join(name.split()), room, max_lines=2, placeholder="…")
-    fonts = ["STIXGeneral", "DejaVu Sans", *sorted(_CHINESE & set(fontManager.get_font_names()))]
+    fonts = [*rcParams["font.family"], *sorted(_CHINESE & set(fontManager.get_font_names()))]
     axis.label.set(text="\n".join(lines) + after, parse_math=False, family=fonts, linespacing=1)
 
 

@@ -9,11 +9,11 @@ from matplotlib.figure import Figure
 import bayeslin as bl
 
 from ..model.precisions import tuned
-from ..plate import Choice, Plate, Settings, Slider, marks
+from ..plate import Choice, Plate, Settings, Slider, layout, marks
 from ..plate.settings import Readout
 from . import labels, panels
 from .adapt import adapt
-from .evidence import evidence_limits, family, size_axes
+from .evidence import family, size_axes
 from .scene import (
     controls,
     grid,
@@ -23,52 +23,50 @@ from .scene import (
 
 
 def _axes(figure: Figure, s: Settings) -> Any:
-    (evidence, posterior), (fit, density) = axes = figure.subplots(2, 2)
-    size_axes(evidence, s)
-    marks.leave_room(evidence, "log evidence", at=-0.13)
+    posterior, fit, density = axes = layout.row(figure, 3, [1, 1.4, 1])
     size_axes(posterior, s)
-    posterior.set(ylim=(0, 1.02), ylabel=r"$p(\mathcal{M}_i \mid \mathcal{D})$")
+    posterior.locator_params("x", nbins=5)
+    posterior.set(ylim=(0, 1.02), ylabel=r"$p(\mathcal{M}_i \mid \mathcal{D})$", title="the vote")
     panels.curve_axes(fit, s)
-    density.set(xlim=t_limits(s), ylim=(0, 1.08), ylabel="relative density at the slice")
+    fit.set_title("the prediction, ±1 sd")
+    density.set(xlim=t_limits(s), ylim=(0, 1.08), yticks=[], ylabel="density", title="at the line")
     labels.targets(density.xaxis, s.data)
-    entries = {"exact; mixture": "estimate", "mixture ±1 sd": "band", "selected model": "rival"}
-    panels.curve_legend(figure, s, entries | {"Occam estimate": _OCCAM})
+    panels.curve_legend(figure, s, {"mixture": "estimate", "best model alone": "rival"})
     return axes
 
 
 _OWN_BEST = "each model's best"
-_OCCAM: dict[str, Any] = {"color": "black", "ls": ":", "lw": 1.2, "marker": "^", "mfc": "none"}
 
 
 def _marks(axes: Any, s: Settings) -> Readout:
-    (evidence, posterior), (fit, density) = axes
+    posterior, fit, density = axes
     own_best = bool(s.data) and s.precisions == _OWN_BEST
     models = [tuned(model) if own_best else model for model in family(s)]
     exact, sizes = np.array([m.log_evidence for m in models]), np.arange(len(models))
-    occam = [bl.occam_estimate(m.Phi, m.targets, alpha=m.alpha, beta=m.beta) for m in models]
     p, best = bl.model_posterior(exact), int(np.argmax(exact > exact.max() - 1e-5))
-    evidence.set_ylim(evidence_limits((-24, -10), exact))
-    evidence.plot(sizes, exact, marker="o", ms=5, **marks.look(s.ink, "estimate"))
-    evidence.plot(sizes, occam, **_OCCAM)
     edges = (sizes[:, None] + [-0.35, -0.35, 0.35, 0.35]).ravel()
-    marks.band(posterior, edges, 0, np.outer(p, [0, 1, 1, 0]).ravel(), s.ink.red)
+    marks.band(posterior, edges, 0, np.outer(p, [0, 1, 1, 0]).ravel(), s.ink.estimate)
 
-    x = grid(models[0])
+    x, winner = np.append(grid(models[0]), s.slice), models[best]
     each = [m.predict(x) for m in models]
-    panels.band(fit, s, x, bl.average_models(each, p))
-    panels.edges(fit, s, x, each[best].mean, each[best].std)
-    marks.points(fit, models[0].x, models[0].t, s.ink)
-    marks.draggable(marks.upright(fit, s.slice, color="black", lw=1.2), x="slice")
+    curves = [bl.Predictive(e.mean[:-1], e.variance[:-1], e.model_variance[:-1]) for e in each]
+    panels.band(fit, s, x[:-1], bl.average_models(curves, p))
+    panels.edges(fit, s, x[:-1], curves[best].mean, curves[best].std)
+    marks.points(fit, winner.x, winner.t, s.ink)
+    marks.draggable(marks.upright(fit, s.slice, **marks.look(s.ink, "chosen")), x="slice")
 
-    each = [m.predict([s.slice]) for m in models]
-    t = np.union1d(marks.across(density, 201), [e.mean for e in each])
-    mixed, selected = (bl.average_models(each, w).density(t)[:, 0] for w in (p, sizes == best))
+    here = [bl.Predictive(e.mean[-1:], e.variance[-1:], e.model_variance[-1:]) for e in each]
+    t = np.union1d(marks.across(density, 201), [e.mean for e in here])
+    mixed, selected = (bl.average_models(here, w).density(t)[:, 0] for w in (p, sizes == best))
     top = max(mixed.max(), selected.max())
-    density.plot(t, mixed / top, **marks.look(s.ink, "estimate"))
-    density.plot(t, selected / top, **marks.look(s.ink, "rival"))
+    marks.curve(density, t, mixed / top, **marks.look(s.ink, "estimate"))
+    marks.curve(density, t, selected / top, **marks.look(s.ink, "rival"))
+    occam = bl.occam_estimate(winner.Phi, winner.targets, alpha=winner.alpha, beta=winner.beta)
     return {
         "best_size": best,
         "its_probability": p[best],
+        "log_evidence": exact[best],
+        "Occam_estimate": occam,
         "log_Bayes_factor_over_next": exact[best] - np.sort(exact)[-2],
         "log_Bayes_factor_over_constant": exact[best] - exact[0],
         "note": "Each model is at its own best α and β, not at the sliders'." * own_best,
@@ -89,9 +87,10 @@ PLATES = [
         | {"slice": Slider("slice x", 0.75, 0, 1)},
         _axes,
         _marks,
-        caption="Averaging over models against selecting one (PRML eq. 3.66, 3.67 and 3.72)",
-        description="Evidence and probability of each model, and the mixture of their predictions.",
-        size=(10, 6.4),
+        caption="Averaging over models against selecting one (PRML eq. 3.66 and 3.67)",
+        description="The probability of each model, and the mixture of their predictions.",
+        size=(11, 4.4),
+        stacked=(6, 9),
         editable=True,
         adapt=_adapt,
     )

@@ -13,7 +13,8 @@ from ..core.maximize import Optimum
 from ..core.mixture import Mixture
 from ..core.predictive import Predictive
 from ..model.model import Model
-from ..plate import Settings, marks
+from ..plate import Settings, layout, marks
+from ..plate.settings import describe
 from . import labels
 from .given import Given
 from .scene import grid, t_limits
@@ -45,21 +46,33 @@ def curve_axes(ax: Axes, s: Settings, low: float = -0.05, high: float = 1.05) ->
     """t against x, with the true curve if there is one."""
     if s.data:
         return given_axes(ax, s.data, low, high)
-    ax.set(xlim=(low, high), ylim=t_limits(s), xlabel="$x$", ylabel="$t$")
+    ax.set(xlim=(low, high), ylim=t_limits(s), xlabel="$x$")
+    ax.ticklabel_format(axis="y", scilimits=(-2, 2))
+    layout.leave_room(ax, "$t$", 3)
     ax.locator_params(nbins=5)
     x = np.linspace(low, high, 161)
-    ax.plot(x, data.truth(x), **marks.look(s.ink, "truth"))
+    marks.curve(ax, x, data.truth(x), **marks.look(s.ink, "truth"))
 
 
 def curve_legend(figure: Figure, s: Settings, entries: Mapping[str, Any], columns: int = 0) -> None:
     """A key that starts with the data and the truth."""
     truth = {} if s.data else {r"$\sin 2\pi x$": "truth"}
-    marks.legend(figure, s.ink, {"data": "data", **truth, **entries}, columns)
+    layout.legend(figure, s.ink, {"data": "data", **truth, **entries}, columns)
+
+
+def keep_in_sight(ax: Axes, low: Array, high: Array) -> None:
+    """Zoom out from a band that fills the panel, as a prior's does, until its edges show."""
+    bottom, top = ax.get_ylim()
+    if (low < bottom).all() and (high > top).all():
+        middle, half = (bottom + top) / 2, (top - bottom) / 2
+        half = marks.zoom((0, half), 1.02 * max(middle - low.min(), high.max() - middle))[1]
+        ax.set_ylim(middle - half, middle + half)
 
 
 def ribbon(ax: Axes, s: Settings, x: Array, low: Array, high: Array, N: int) -> None:
     """A band. Where N points would cover it, its edges are drawn over them."""
-    marks.band(ax, x, low, high, s.ink.pale)
+    keep_in_sight(ax, low, high)
+    marks.band(ax, x, low, high, s.ink.band)
     if N > marks.CROWD:
         marks.curve(ax, x, np.column_stack([low, high]), **marks.look(s.ink, "sample"))
 
@@ -76,24 +89,33 @@ def edges(ax: Axes, s: Settings, x: Array, mean: Array, reach: Array) -> None:
     marks.curve(ax, x, np.column_stack([mean - reach, mean + reach]), **marks.look(s.ink, "rival"))
 
 
-def predictive(ax: Axes, s: Settings, model: Model) -> None:
+def predictive(ax: Axes, s: Settings, model: Model) -> Predictive:
     """The band of PRML figure 3.8."""
-    band(ax, s, x := grid(model), model.predict(x))
+    band(ax, s, x := grid(model), fit := model.predict(x))
     marks.points(ax, model.x, model.t, s.ink)
+    return fit
 
 
-def samples(ax: Axes, s: Settings, model: Model) -> None:
-    """The curves of PRML figure 3.9. The normal draws are fixed, so they move smoothly."""
+def samples(ax: Axes, s: Settings, model: Model, fit: Predictive | None = None) -> None:
+    """The curves of PRML figure 3.9, in the band's frame. Fixed draws make them move smoothly."""
     x = grid(model)
+    fit = fit or model.predict(x)
+    keep_in_sight(ax, fit.mean - fit.std, fit.mean + fit.std)
     marks.curve(ax, x, model.sample(x, 5, rng=s.seed).T, **marks.look(s.ink, "sample"))
     marks.points(ax, model.x, model.t, s.ink)
 
 
-def alpha_marker(ax: Axes, s: Settings) -> None:
-    """A line at the current ln α. Past the end of the axis it waits there and says so."""
-    at, (low, high) = np.log(s.alpha), ax.get_xlim()
-    marks.draggable(marks.upright(ax, np.clip(at, low, high), color="black", lw=1.2), x="alpha")
-    if not low - 1e-9 <= at <= high + 1e-9:
-        text = f"ln α = {at:.1f}".replace("-", "−")
-        x, side, text = (0.01, "left", f"← {text}") if at < low else (0.99, "right", f"{text} →")
-        ax.text(x, 0.98, text, ha=side, va="top", size="small", transform=ax.transAxes)
+def marker(ax: Axes, s: Settings, control: str, symbol: str = "alpha", *, log: bool = True) -> None:
+    """A line to drag, at a control's value. Past the end of the axis it waits there and says so."""
+    if s.untouched_still:
+        return
+    value, (low, high) = getattr(s, control), ax.get_xlim()
+    at = np.log(value) if log else value
+    line = marks.upright(ax, np.clip(at, low, high), **marks.look(s.ink, "chosen"))
+    marks.draggable(line, x=control)
+    if symbol:
+        text = (
+            "← " * int(at < low - 1e-9) + describe({symbol: value}) + " →" * int(at > high + 1e-9)
+        )
+        share = float(np.clip((at - low) / (high - low), 0, 1))
+        marks.remark(ax, text, s.ink, share + (0.012 if share < 0.5 else -0.012), 0.975)

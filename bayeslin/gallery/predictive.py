@@ -6,7 +6,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from ..model.model import Model
-from ..plate import Plate, Settings
+from ..plate import Plate, Settings, marks
 from ..plate.settings import Readout
 from . import panels
 from .adapt import adapt
@@ -35,8 +35,7 @@ def _samples(ax: Axes, s: Settings) -> Readout:
 
 
 def _finish(ax: Axes, s: Settings, model: Model) -> Readout:
-    x, side = (0, "left") if s.data else (1, "right")  # an axis's multiplier is at the right
-    ax.text(x, -0.105, f"N = {len(model.x)}", ha=side, va="top", transform=ax.transAxes)
+    marks.remark(ax, f"N = {len(model.x)}", s.ink, 0.985, 0.975)
     return {
         "gamma": model.gamma,
         "log_evidence": model.log_evidence,

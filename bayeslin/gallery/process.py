@@ -6,7 +6,7 @@ from matplotlib.figure import Figure
 
 import bayeslin as bl
 
-from ..plate import Plate, Settings, Slider, marks
+from ..plate import Plate, Settings, Slider, layout, marks
 from ..plate.settings import Readout
 from . import panels
 from .adapt import adapt
@@ -18,7 +18,7 @@ from .scene import (
 
 
 def _axes(figure: Figure, s: Settings) -> Any:
-    axes = figure.subplots(1, 2)
+    axes = layout.row(figure, 2)
     titles = r"kernel $\phi(x)^\mathrm{T}\phi(x\prime)/\alpha$", "squared-exponential kernel"
     for ax, title in zip(axes, titles, strict=True):
         panels.curve_axes(ax, s, -1, 2)
@@ -59,6 +59,7 @@ PLATES = [
         caption="Gaussian processes (PRML sections 3.3.3 and 6.4): a kernel in place of weights",
         description="Two bands; far from the data only the squared-exponential one grows wide.",
         size=(10, 4.6),
+        stacked=(6, 7.6),
         editable=True,
         adapt=adapt,
     )

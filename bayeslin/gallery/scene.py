@@ -39,7 +39,7 @@ def basis_controls(
     """The family, how many functions it has besides the bias, and their width."""
     return {
         "basis": Choice("basis", kind, ("gaussian", "polynomial", "sigmoid")),
-        "size": Integer("basis size", size, 1, 15, folded=True),
+        "size": Integer("basis size", size, 1, 24, folded=True),
         "width": Slider("width", width, 0.02, 1, log=True, folded=True),
     }
 

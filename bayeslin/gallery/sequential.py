@@ -10,21 +10,28 @@ import bayeslin as bl
 
 from .. import data, terms
 from ..model.model import Model
-from ..plate import Plate, Settings, marks
+from ..plate import Plate, Settings, layout, marks
 from ..plate.settings import Readout
 from . import panels
 from .adapt import adapt
 from .scene import amplitude, count, model_of, noise_controls, points, precisions
 
-_TRUTH: dict[str, Any] = {"ls": "", "marker": "P", "mfc": "w", "mec": "k", "ms": 10, "mew": 0.6}
-_ROWS = (0, 1, 2, 20)
-_TITLES = ("likelihood of the newest point", "prior or posterior", "six sampled lines")
+# It lies on an image, whatever the paper.
+_TRUTH: dict[str, Any] = {
+    "ls": "",
+    "marker": "P",
+    "mfc": "white",
+    "mec": "black",
+    "ms": 10,
+    "mew": 0.6,
+}
+_TITLES = ("likelihood", "posterior", "samples")
 
 
-def _scene(s: Settings, N: int | None = None) -> Model:
+def _scene(s: Settings) -> Model:
     """A user's x is mapped to [-1, 1], so the weights are a level and a half-range rise."""
     x, t = points(s, data.line)
-    return model_of(s, x[:N], t[:N], terms.polynomial(1), -1)
+    return model_of(s, x, t, terms.polynomial(1), -1)
 
 
 def _reach(s: Settings) -> float:
@@ -40,9 +47,10 @@ def _row_axes(row: Any, s: Settings) -> None:
     for ax in row[:2]:
         ax.set(xlim=(-reach, reach), ylim=(-reach, reach), xlabel="$w_0$", ylabel="$w_1$")
         if not s.data:
-            ax.plot(-0.3, 0.5, **_TRUTH)
+            marks.curve(ax, -0.3, 0.5, **_TRUTH)
     for ax in row:
-        ax.set_box_aspect(1)
+        if ax.bbox.width < 2 * ax.bbox.height:  # four rows on a slide would leave tiny squares
+            ax.set_box_aspect(1)
         ax.locator_params(nbins=2)
     if s.data:
         panels.curve_axes(row[2], s)
@@ -63,24 +71,25 @@ def _row(row: Any, s: Settings, model: Model) -> None:
         misfit = model.beta / 2 * (model.targets[-1] - w @ model.Phi[-1]) ** 2
         marks.image(row[0], np.exp(-misfit))
     else:
-        row[0].text(0.5, 0.2, "no data yet", ha="center", transform=row[0].transAxes)
+        row[0].text(0.5, 0.15, "no data", ha="center", size="small", transform=row[0].transAxes)
     density = model.weights.log_density(w)
     marks.image(row[1], np.exp(density - density.max()))
     x = np.array(row[2].get_xlim())
     lines = model.sample(x, 6, rng=s.seed + 3).T  # the first six of seed 0 are lopsided
     marks.curve(row[2], x, lines, **marks.look(s.ink, "sample") | {"lw": 1.4})
     marks.points(row[2], model.x, model.t, s.ink)
+    marks.remark(row[2], f"N = {len(model.x)}", s.ink, y=0.975)
 
 
 def _head(figure: Figure, row: Any, s: Settings) -> None:
     for ax, title in zip(row, _TITLES, strict=True):
         ax.set_title(title)
     truth = {} if s.data else {"true weights": _TRUTH}
-    marks.legend(figure, s.ink, {**truth, "data": "data", "line from the posterior": "sample"})
+    layout.legend(figure, s.ink, {**truth, "data": "data", "sampled line": "sample"})
 
 
 def _axes(figure: Figure, s: Settings) -> Any:
-    row = figure.subplots(1, 3)
+    row = layout.row(figure, 3)
     _row_axes(row, s)
     _head(figure, row, s)
     return row
@@ -98,40 +107,17 @@ def _marks(row: Any, s: Settings) -> Readout:
     return readout | line | {"note": note + " The slope is per year, from 1970." * dated}
 
 
-def _sheet_axes(figure: Figure, s: Settings) -> Any:
-    rows = figure.subplots(len(_ROWS), 3)
-    for row, N in zip(rows, _ROWS, strict=True):
-        _row_axes(row, s)
-        row[0].set_ylabel(f"$N = {N}$\n$w_1$")
-    _head(figure, rows[0], s)
-    return rows
-
-
-def _sheet(rows: Any, s: Settings) -> None:
-    for row, N in zip(rows, _ROWS, strict=True):
-        _row(row, s, _scene(s, N))
-
-
-_CONTROLS = {"N": count(2), **precisions(2, 25), **noise_controls(0.2)}
-_CAPTION = "Sequential learning (PRML 3.7). Brighter is more probable"
 PLATES = [
     Plate(
         "sequential",
-        _CONTROLS,
+        {"N": count(2), **precisions(2, 25), **noise_controls(0.2)},
         _axes,
         _marks,
-        caption=_CAPTION,
+        caption="Sequential learning (PRML 3.7). The likelihood is of the newest point",
         description="The newest point's likelihood, the posterior over two weights, and six lines.",
         size=(10, 4.1),
+        stacked=(6, 10),
         editable=True,
         adapt=partial(adapt, model=_scene, random=True),
-        printed=Plate(
-            "sequential",
-            _CONTROLS | {"N": count(max(_ROWS))},
-            _sheet_axes,
-            _sheet,
-            caption=_CAPTION,
-            size=(9, 11.2),
-        ),
     )
 ]

@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 
 import bayeslin as bl
 
-from ..plate import Plate, Settings, Slider, marks
+from ..plate import Plate, Settings, Slider, layout, marks
 from ..plate.settings import Readout
 from . import panels
 from .adapt import adapt
@@ -20,12 +20,12 @@ from .scene import (
 
 
 def _axes(figure: Figure, s: Settings) -> Any:
-    fit, noise = figure.subplots(1, 2, width_ratios=[1.5, 1])
+    fit, noise = layout.row(figure, 2, [1.5, 1])
     panels.curve_axes(fit, s)
     low, high = fit.get_ylim()
     fit.set(ylim=(1.5 * low - 0.5 * high, 1.5 * high - 0.5 * low), title="95% of new targets")
     noise.set(xlim=log_range(s, "beta"), ylim=(0, 1.08), title="belief about the noise")
-    noise.set(xlabel=r"$\ln\beta$", ylabel="density, relative to its peak")
+    noise.set(xlabel=r"$\ln\beta$", ylabel="relative density")
     entries = {"Student t": "band", r"Gaussian, $\beta$ known": "rival"}
     panels.curve_legend(figure, s, entries | {"prior": "guide", "posterior": "estimate"})
     return fit, noise
@@ -48,7 +48,7 @@ def _marks(axes: Any, s: Settings) -> Readout:
         # The density of ln β is proportional to β^a exp(-b β); u is measured from its peak.
         u = np.linspace(-8, 5, 200) / np.sqrt(belief.a)
         height = np.exp(belief.a * (u - np.expm1(u)))
-        noise.plot(np.log(belief.a / belief.b) + u, height, **marks.look(s.ink, role))
+        marks.curve(noise, np.log(belief.a / belief.b) + u, height, **marks.look(s.ink, role))
     return {
         "degrees_of_freedom": student.dof,
         "mean_beta": post.a / post.b,
@@ -65,6 +65,7 @@ PLATES = [
         caption="Unknown noise: the normal-gamma posterior (PRML eq. 3.112 to 3.114)",
         description="A Student-t band beside a Gaussian one, and the distribution of beta.",
         size=(10, 4.6),
+        stacked=(6, 7.6),
         editable=True,
         adapt=adapt,
     )

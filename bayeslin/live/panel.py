@@ -94,6 +94,8 @@ class Panel:
         self._answered.append(event["id"])
         if event["type"] == "claim":  # which tab is about to press Save or Copy
             self._claim = event["id"]
+        elif event["type"] == "page":
+            self.view.follow_page(event["dark"])
         elif event["type"] != "ping":
             self.view.point(event)
 

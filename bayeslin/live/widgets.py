@@ -26,6 +26,7 @@ class Canvas(AnyWidget):
     size: Any = List().tag(sync=True)  # figure pixels
     backdrop = Bytes().tag(sync=True)
     frame = Bytes().tag(sync=True)
+    dark = Bool().tag(sync=True)
     stale = Bool().tag(sync=True)
     cursor: Any = List().tag(sync=True)
     description = Unicode().tag(sync=True)

@@ -36,14 +36,15 @@ _STILL = "<noscript><p>This is the first frame. To play the rest, trust this pag
 
 
 def file_stem(name: str) -> str:
-    """fig_3_15 for the plate "3.15"."""
-    return "fig_" + re.sub(r"\W", "_", name)
+    """fig_3_15 for the plate "3.15", and prml_3_8 for "PRML 3.8"."""
+    stem = re.sub(r"\W", "_", name)
+    return stem.lower() if name.startswith("PRML ") else f"fig_{stem}"
 
 
 def render(figure: Figure, kind: str) -> bytes:
     """The figure as a png, svg or pdf file."""
-    with styled(), io.BytesIO() as buffer:
-        figure.savefig(buffer, format=kind, dpi=200, metadata=FORMATS[kind])
+    with styled(getattr(figure, "rc", {})), io.BytesIO() as buffer:
+        figure.savefig(buffer, format=kind, metadata=FORMATS[kind])
         return buffer.getvalue()
 
 
@@ -67,19 +68,26 @@ def film(
     """Write one frame for each of the settings, labelled with the value of `control`."""
     if not 0 < fps <= 50:
         raise ValueError(f"fps is {fps}; give more than 0 and at most 50 frames a second")
-    with files.whole(_named(path, ("gif", "html"))) as draft, styled():
+    path = _named(path, ("gif", "html"))
+    sheet.draw(frames[0])  # fail before the writer opens, which would hide the cause
+    with files.whole(path) as draft, styled(sheet.figure.rc):
         html = draft.suffix == ".html"
         rate: Any = fps  # typed as int by matplotlib, which takes any number
         writer = (
             HTMLWriter(rate, embed_frames=True, embed_limit=1e4) if html else PillowWriter(rate)
         )
-        sheet.draw(frames[0])  # fail before the writer opens, which would hide the cause
         with writer.saving(sheet.figure, draft, dpi=100 if html else 80):
             for settings in frames:
                 sheet.draw(settings)
                 value = settings[control]
                 label = describe({control: value}) if isinstance(value, Real) else str(value)
-                text = sheet.figure.text(0.008, 0.012, label, va="bottom", parse_math=False)
+                said = any(label in t.get_text() for ax in sheet.figure.axes for t in ax.texts)
+                place: Any = {
+                    "va": "bottom",
+                    "parse_math": False,
+                    "color": sheet.figure.rc["text.color"],
+                }
+                text = sheet.figure.text(0.008, 0.012, "" if said else label, **place)
                 writer.fig = sheet.figure  # a new one, if the axes were built again
                 writer.grab_frame()
                 text.remove()

@@ -1,19 +1,20 @@
 """Marks that many figures share. Each adds ordinary matplotlib artists to an axes."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import Any
 
 import contourpy
+import matplotlib as mpl
 import numpy as np
-from matplotlib import colormaps
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.colors import Normalize
-from matplotlib.figure import Figure
 from matplotlib.image import AxesImage
 from matplotlib.lines import Line2D
-from matplotlib.patches import Patch, PathPatch
+from matplotlib.patches import PathPatch
 from matplotlib.path import Path
+from matplotlib.text import Text
 from numpy.typing import ArrayLike
 
 from .edits import Array
@@ -21,33 +22,31 @@ from .style import Ink
 
 POINTS = "points"  # the gid by which the live layer finds data points
 CROWD = 400  # more points than this would hide what is behind them
-_VIRIDIS = colormaps["viridis"]
+_colors = cache(mpl.colormaps.get_cmap)  # it copies the map each time
 DRAGS = "drags"  # and the gid prefix of a mark that drags a control
 
 
 def look(ink: Ink, role: str) -> dict[str, Any]:
-    """The line style of a role. Roles differ by more than color."""
+    """The line style of a role, with a label that tags it. Roles differ by more than color."""
     looks: dict[str, dict[str, Any]] = {
-        "estimate": {"color": ink.red},
-        "sample": {"color": ink.red, "lw": 1},
-        "truth": {"color": ink.green, "ls": (0, (5, 1.5)), "lw": 1.8},
-        "rival": {"color": ink.blue, "ls": (0, (4, 1.2, 1, 1.2)), "lw": 1.6},
-        "guide": {"color": ink.gray, "ls": ":", "lw": 1.3},
-        "data": {"color": ink.blue, "ls": "", "marker": "o", "mfc": "none", "mew": 1.5, "ms": 7},
-        "best": {"color": "black", "ls": "", "marker": "*", "mfc": "white", "ms": 14},
+        "estimate": {"color": ink.estimate},
+        "sample": {"color": ink.estimate, "lw": 1},
+        "truth": {"color": ink.truth, "ls": (0, (5, 1.5)), "lw": 1.8},
+        "rival": {"color": ink.data, "ls": (0, (4, 1.2, 1, 1.2)), "lw": 1.6},
+        "guide": {"color": ink.guide, "ls": ":", "lw": 1.3},
+        "chosen": {"color": ink.ink, "lw": 1.2},
+        "data": {"color": ink.data, "ls": "", "marker": "o", "mfc": "none", "mew": 1.5, "ms": 7},
+        "best": {"color": ink.ink, "ls": "", "marker": "*", "mfc": ink.paper, "ms": 14},
     }
-    return looks[role]
+    return looks[role] | {"label": f"_{role}"}
 
 
-def legend(figure: Figure, ink: Ink, entries: Mapping[str, Any], columns: int = 0) -> None:
-    """A key above the panels, where it covers nothing: from label to a role or a line style."""
-    handles = [
-        Patch(color=ink.pale)
-        if role == "band"
-        else Line2D([], [], **(look(ink, role) if isinstance(role, str) else role))
-        for role in entries.values()
-    ]
-    figure.legend(handles, entries, loc="outside upper center", ncols=columns or len(entries))
+def scaled(style: Mapping[str, Any]) -> dict[str, Any]:
+    """Sizes are written for the usual style, and grow or shrink with the one in force."""
+    line, marker = mpl.rcParams["lines.linewidth"] / 2, mpl.rcParams["lines.markersize"] / 6
+    by = {"lw": line, "ms": marker, "mew": marker}
+    given = {"mew": 1, **style} if "marker" in style else style
+    return {key: value * by[key] if key in by else value for key, value in given.items()}
 
 
 def _add(ax: Axes, artist: Artist) -> None:
@@ -57,12 +56,26 @@ def _add(ax: Axes, artist: Artist) -> None:
 
 def curve(ax: Axes, x: ArrayLike, y: ArrayLike, **style: Any) -> Line2D:
     """Like `plot` for axes with set limits, in half its time. Each column of `y` is a curve."""
-    x, y = np.asarray(x), np.asarray(y)
+    x, y = np.atleast_1d(x), np.atleast_1d(y)
     if y.ndim == 2:  # one line with gaps costs far less than several lines
         x = np.tile(np.append(x, np.nan), y.shape[1])
         y = np.vstack([y, np.full(y.shape[1], np.nan)]).ravel("F")
-    _add(ax, line := Line2D(x, y, **style))
+    _add(ax, line := Line2D(x, y, **scaled(style)))
     return line
+
+
+def series(ax: Axes, x: ArrayLike, y: Array, ink: Ink, **style: Any) -> None:
+    """Each column of `y` in another color than its neighbors'."""
+    for first, color in enumerate(ink.series[: y.shape[1]]):
+        curve(ax, x, y[:, first :: len(ink.series)], color=color, **style)
+
+
+def remark(ax: Axes, text: str, ink: Ink, x: float = 0.015, y: float = 0.025) -> Text:
+    """A few words on a patch of paper, in the corner of the axes that (x, y) is nearest."""
+    patch = {"fc": ink.paper, "ec": "none", "alpha": 0.85, "pad": 1.5}
+    sides: Any = {"ha": "left" if x < 0.5 else "right", "va": "bottom" if y < 0.5 else "top"}
+    place: Any = {"transform": ax.transAxes, "in_layout": False, "linespacing": 1}
+    return ax.text(x, y, text, size="small", bbox=patch, **sides, **place)
 
 
 def band(ax: Axes, x: Array, low: ArrayLike, high: ArrayLike, color: str) -> None:
@@ -99,8 +112,8 @@ def image(ax: Axes, values: Array, low: float = 0, high: float = 1) -> None:
     """Values at the middles of an even grid of cells that fills the axes; rows run upward."""
     extent = (*ax.get_xlim(), *ax.get_ylim())
     picture = AxesImage(
-        ax, cmap=_VIRIDIS, norm=Normalize(low, high), interpolation="bilinear", origin="lower",
-        extent=extent,
+        ax, cmap=_colors(mpl.rcParams["image.cmap"]), norm=Normalize(low, high),
+        interpolation="bilinear", origin="lower", extent=extent,
     )  # fmt: skip
     picture.set_data(values)
     _add(ax, picture)
@@ -132,7 +145,7 @@ def contours(ax: Axes, x: Array, y: Array, z: Array, levels: Sequence[float], **
     traced: list[Any] = [tracer.lines(level)[0][0] for level in levels]
     gap = np.full((1, 2), np.nan)
     pieces = [part for line in traced if line is not None for part in (line, gap)]
-    ax.plot(*np.vstack([gap, *pieces]).T, **style)
+    curve(ax, *np.vstack([gap, *pieces]).T, **style)
 
 
 def zoom(usual: tuple[float, float], values: ArrayLike) -> tuple[float, float]:
@@ -145,9 +158,3 @@ def zoom(usual: tuple[float, float], values: ArrayLike) -> tuple[float, float]:
     down = 3 ** np.ceil(np.log(max((high - least) / span, 1)) / np.log(3))
     up = 3 ** np.ceil(np.log(max((most - low) / span, 1)) / np.log(3))
     return float(low - span * (down - 1)), float(high + span * (up - 1))
-
-
-def leave_room(ax: Axes, label: str, at: float = -0.11) -> None:
-    """A y label far enough out for the longer numbers that `zoom` may bring."""
-    ax.set_ylabel(label)
-    ax.yaxis.set_label_coords(at, 0.5)

@@ -11,9 +11,10 @@ from matplotlib.figure import Figure
 from . import export
 from .controls import Choice, Control
 from .resolve import edited, refuse_unknown, resolve
+from .restyle import restyle
 from .settings import Readout, Settings
-from .sheet import Sheet
-from .style import PALETTES
+from .sheet import Sheet, draw_into
+from .style import PALETTES, Rc, Style
 
 # A button: from the settings to the changes it makes and a sentence about them.
 Action = Callable[[Settings], tuple[Mapping[str, Any], str]]
@@ -36,12 +37,15 @@ class Plate:
     description: str = ""  # the picture in words, for a screen reader
     size: tuple[float, float] = (7.0, 4.6)  # inches
     actions: Mapping[str, Action] = field(default_factory=dict)
+    stacked: tuple[float, float] | None = None  # its size with its panels under one another
+    style: Style = field(default_factory=Style)
     # The rest is how the gallery's plates are wired.
     editable: bool = False  # its points can be dragged, and N counts them
     adapt: Callable[["Plate", Any], "Plate"] | None = None  # makes the plate for a user's data
     data: Any = None
     tune: Callable[["Plate", Mapping[str, Any]], "Plate"] | None = None  # α and β for those shown
     printed: "Plate | None" = None  # the book's picture, where that is not the live one
+    other_caption: str | None = None  # for when a setting differs from the book's
     source: str = ""  # Python that gives this plate, once `gallery` is imported
 
     def __post_init__(self) -> None:
@@ -59,12 +63,38 @@ class Plate:
 
     def figure(self, *, data: Any = None, **settings: Any) -> Figure:
         """A new matplotlib figure. With no settings it is the book's picture."""
-        if self.printed and data is None and self.data is None and not settings:
-            return self.printed.figure()
+        if self.printed and data is None and self.data is None and set(settings) <= {"palette"}:
+            return self.printed.figure(**settings)
         plate = self.with_data(data, settings)
-        sheet = Sheet(plate)
+        sheet = Sheet(plate, still=True)
         sheet.draw(resolve(plate, settings))
         return sheet.figure
+
+    def draw(self, target: Any, /, *, data: Any = None, **settings: Any) -> dict[str, float]:
+        """Draw into your own Axes, or SubFigure if there are several panels; gives the readout.
+
+        It follows your rcParams. Make the figure with `layout="constrained"`, so that a key above
+        the panels gets its room.
+        """
+        plate = self.with_data(data, settings)
+        return draw_into(plate, target, resolve(plate, settings))
+
+    def styled(
+        self,
+        name: str | None = None,
+        *,
+        size: tuple[float, float] | None = None,
+        caption: Any = ...,
+        font: str | None = None,
+        dpi: float | None = None,
+        rc: Rc | None = None,
+    ) -> "Plate":
+        """This plate for a "slide", for "print", or as it is, with any further changes.
+
+        `size` is in inches. `caption` is a text, False for none, or True to keep the plate's own,
+        which the two styles drop. `font` names an installed font, and `rc` holds any rcParams.
+        """
+        return restyle(self, name, size, caption, font, dpi, rc)
 
     def readout(self, *, data: Any = None, **settings: Any) -> dict[str, float]:
         """The numbers that go with the figure."""

@@ -40,3 +40,9 @@ def resolve(plate: "Plate", settings: Mapping[str, Any]) -> dict[str, Any]:
         for name, control in controls.items()
     }
     return {**values, "edits": edits, "data": plate.data}
+
+
+def untouched(plate: "Plate", values: Mapping[str, Any]) -> bool:
+    """Whether these settings give the plate's own picture, in whatever colors."""
+    same = (values[name] == c.default for name, c in plate.controls.items() if name != "palette")
+    return all(same) and not values["edits"] and values["data"] is None

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from .style import PALETTES, Ink
+from .style import PALETTES, Ink, ink_for
 
 # Numbers by name. The one text entry, "note", is a remark to show beside them.
 Readout = Mapping[str, Any]
@@ -16,8 +16,9 @@ class Settings:
     It notes what was read, which is how a plate knows when its axes need building again.
     """
 
-    def __init__(self, values: Mapping[str, Any]) -> None:
+    def __init__(self, values: Mapping[str, Any], *, untouched_still: bool = False) -> None:
         self._values = values
+        self.untouched_still = untouched_still  # no slider is under it, and no setting was changed
         self._read: dict[str, Any] = {}
 
     def __getattr__(self, name: str) -> Any:
@@ -29,7 +30,20 @@ class Settings:
     @property
     def ink(self) -> Ink:
         """The colors of the chosen palette."""
-        return PALETTES[self.palette]
+        return ink_for(self.palette if self.palette in PALETTES else "book")
+
+
+class Through(Settings):
+    """The settings of one part of a larger plate: some are fixed, and some go by other names."""
+
+    def __init__(self, whole: Settings, names: Mapping[str, str], fixed: Mapping[str, Any]) -> None:
+        super().__init__(fixed, untouched_still=whole.untouched_still)
+        self._whole, self._names = whole, names
+
+    def __getattr__(self, name: str) -> Any:
+        if name in self._values:
+            return self._values[name]
+        return getattr(self._whole, self._names.get(name, name))
 
 
 class Numbers(dict[str, Any]):

@@ -4,26 +4,58 @@ import io
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
+from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.figure import Figure
+from matplotlib.figure import Figure, FigureBase
 from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.transforms import Bbox
 
+from . import layout, notices
 from .furniture import Furniture
+from .lent import Lent
+from .resolve import untouched
 from .settings import Settings, split_readout
-from .style import styled
+from .style import Rc, styled
 
 if TYPE_CHECKING:
     from .plate import Plate
 
 
 class Page(Figure):
-    """A Figure that a notebook can show without pyplot."""
+    """A Figure that keeps its style, and that a notebook can show without pyplot."""
+
+    rc: Rc = {}  # noqa: RUF012
+
+    def savefig(self, *given: Any, **more: Any) -> None:
+        """Fonts and ticks are settled only now. A file's edges and dpi are up to the caller."""
+        with styled({k: v for k, v in self.rc.items() if not k.startswith("savefig.")}):
+            super().savefig(*given, **more)
 
     def _repr_png_(self) -> bytes:
-        with styled(), io.BytesIO() as buffer:
-            self.savefig(buffer, format="png", metadata={"Software": None})
+        with styled(self.rc), io.BytesIO() as buffer:
+            self.savefig(buffer, format="png", dpi=self.dpi, metadata={"Software": None})
             return buffer.getvalue()
+
+
+def draw_into(plate: "Plate", target: Any, values: Mapping[str, Any]) -> dict[str, float]:
+    """See `Plate.draw`."""
+    if not isinstance(target, Axes | FigureBase):
+        raise TypeError(f"target is a {type(target).__name__}; give one Axes, SubFigure or Figure")
+    settings = Settings(values, untouched_still=untouched(plate, values))
+    figure: Any = Lent([target], inside=True) if isinstance(target, Axes) else target
+    with styled(plate.style.rc):
+        theirs = set(target.figure.axes) - {target}
+        if plate.style.captioned and figure is target:
+            layout.caption(target, _caption(plate, values), settings.ink)
+        readout = plate.marks(plate.axes(figure, settings), settings)
+        for ax in set(target.figure.axes) - theirs:
+            notices.outside(ax, settings.ink)
+    return split_readout(readout)[0]
+
+
+def _caption(plate: "Plate", values: Mapping[str, Any]) -> str:
+    other = plate.other_caption is not None and not untouched(plate, values)
+    return str(plate.other_caption) if other else plate.caption
 
 
 class Sheet:
@@ -32,8 +64,8 @@ class Sheet:
     figure: Page
     furniture: Furniture  # a new one, with a new figure, at each build
 
-    def __init__(self, plate: "Plate") -> None:
-        self._plate, self._canvas = plate, FigureCanvasAgg()
+    def __init__(self, plate: "Plate", *, still: bool = False) -> None:
+        self._plate, self._still, self._canvas = plate, still, FigureCanvasAgg()
         self.readout: dict[str, float] = {}
         self.note = ""
         self._built_from: dict[str, Any] | None = None  # None if the axes cannot be used again
@@ -41,25 +73,25 @@ class Sheet:
     def draw(self, values: Mapping[str, Any], *, arrange: bool = True) -> None:
         """Show `values`, on the old axes if no setting that they read has changed."""
         built, self._built_from = self._built_from, None  # after a failure, start afresh
-        with styled():
+        with styled(rc := self._plate.style.whole(values["palette"])):
             if built is not None and all(values[name] == value for name, value in built.items()):
                 self.furniture.restore()
                 if self._mark(values):
                     self._built_from = built
                     return
-            built = self._build(Settings(values), arrange)
+            built = self._build(Settings(values), rc, arrange)
             if self._mark(values):
                 self._built_from = built
             elif arrange:
                 self._arrange()
 
-    def _build(self, settings: Settings, arrange: bool) -> dict[str, Any]:
+    def _build(self, settings: Settings, rc: Rc, arrange: bool) -> dict[str, Any]:
         # Legends and color bars ask for the layout engine when they are made.
         figure = self.figure = Page(figsize=self._plate.size, dpi=100, layout="constrained")
         self._canvas.figure = figure  # the canvas stays, for the sizes of text that it remembers
         figure.set_canvas(self._canvas)
-        if caption := self._plate.caption:
-            figure.supxlabel(caption, fontsize="small", color="#555555", parse_math=False)
+        figure.rc, caption, ink = rc, self._plate.caption, settings.ink
+        self._caption = layout.caption(figure, caption, ink) if caption else None
         self._axes = self._plate.axes(figure, settings)
         figure.set_layout_engine("none")  # arranged once, so that nothing shifts between frames
         if arrange and figure.axes:
@@ -69,20 +101,27 @@ class Sheet:
 
     def _mark(self, values: Mapping[str, Any]) -> bool:
         """Draw the marks, and say whether they can be taken back."""
+        if self._caption and self._plate.other_caption is not None:
+            self._caption.set_text(layout.wrap(self.figure, _caption(self._plate, values)))
         self.furniture.watch()
+        settings = Settings(values, untouched_still=self._still and untouched(self._plate, values))
         try:
-            readout = self._plate.marks(self._axes, Settings(values))
+            readout = self._plate.marks(self._axes, settings)
         except (AttributeError, TypeError) as error:
             if self._axes is None and "NoneType" in str(error):
                 raise TypeError("axes returned None; end it by returning its axes") from error
             raise
         self.readout, self.note = split_readout(readout)
+        for ax in self.figure.axes:
+            notices.outside(ax, settings.ink)
         return not self.furniture.disturbed()
 
     def _arrange(self) -> None:
         if any(ax.name == "3d" for ax in self.figure.axes):
             self.figure.draw_without_rendering()  # until then its ticks are not projected
-        ConstrainedLayoutEngine(w_pad=0.08, h_pad=0.06).execute(self.figure)
+        ConstrainedLayoutEngine(w_pad=0.41 * layout.em(), h_pad=0.31 * layout.em()).execute(
+            self.figure
+        )
         for ax in self.figure.axes:  # the solver's last digits differ from run to run
             managed = ax.get_in_layout()
             ax.set_position(Bbox(ax.get_position(original=True).get_points().round(9)))

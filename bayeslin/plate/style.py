@@ -1,65 +1,112 @@
-"""One look for every figure, applied only while a figure is being drawn."""
+"""How figures look: the files in styles/, applied only while a figure is being drawn."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
 from typing import Any
 
 import matplotlib as mpl
+import numpy as np
+from matplotlib.colors import to_hex, to_rgb, to_rgba
+
+PALETTES = "book", "colorblind", "gray", "dark"
+STYLES = "slide", "print"
+Rc = Mapping[Any, Any]
+
+
+@cache
+def sheet(name: str) -> Rc:
+    """The settings in one style file."""
+    path = Path(__file__).with_name("styles") / f"{name}.mplstyle"
+    return dict(mpl.rc_params_from_file(path, fail_on_error=True, use_default_template=False))
 
 
 @dataclass(frozen=True)
 class Ink:
-    """In the book, estimates are red, the truth is green and data are blue."""
+    """A color for each role. `ink` is that of the text, and `paper` the background."""
 
-    red: str
-    green: str
-    blue: str
-    pale: str
-    gray: str = "#555555"
+    data: str
+    estimate: str
+    truth: str
+    band: str
+    guide: str
+    series: tuple[str, ...]
+    ink: str
+    paper: str
+    glint: str = "white"  # over an image, whose empty parts are dark in every palette
+
+    # Plates may also ask for a role by its hue in the book.
+    blue = property(lambda self: self.data)
+    red = property(lambda self: self.estimate)
+    green = property(lambda self: self.truth)
+    pale = property(lambda self: self.band)
+    gray = property(lambda self: self.guide)
 
 
-PALETTES = {
-    "book": Ink(red="#d7191c", green="#1a9c3c", blue="#1f3fd0", pale="#fbd3d3"),
-    # Okabe and Ito's vermilion and blue; black stands in for green.
-    "colorblind": Ink(red="#d55e00", green="#000000", blue="#0072b2", pale="#fbe0bd"),
-}
+def ink_for(palette: str) -> Ink:
+    """The palette's roles, on the ink and paper of the rcParams in force."""
+    return _ink(palette, *(_text(mpl.rcParams[key]) for key in ("text.color", "axes.facecolor")))
 
-_RC: dict[Any, Any] = {
-    "font.family": ["STIXGeneral", "DejaVu Sans"],
-    "mathtext.fontset": "stix",
-    "text.hinting": "no_hinting",  # so that text takes the same room at every resolution
-    "font.size": 14,
-    "axes.titlesize": "medium",
-    "axes.axisbelow": True,
-    "axes.formatter.limits": (-4, 5),
-    "axes.formatter.useoffset": False,
-    "xtick.labelsize": "small",
-    "ytick.labelsize": "small",
-    "lines.linewidth": 2,
-    "legend.frameon": False,
-    "legend.fontsize": "small",
-    "legend.columnspacing": 1.2,
-    "legend.handletextpad": 0.5,
-    "svg.hashsalt": "bayeslin",
-}
+
+def _text(color: Any) -> str:
+    return color if isinstance(color, str) else to_hex(color, keep_alpha=True)
+
+
+@cache
+def _ink(palette: str, ink: str, paper: str) -> Ink:
+    data, estimate, truth, band, guide, *series = sheet(palette)["axes.prop_cycle"].by_key()[
+        "color"
+    ]
+    data, estimate, truth, band, guide = (_hex(c) for c in (data, estimate, truth, band, guide))
+    paper = paper if to_rgba(paper)[3] else "white"
+    if to_rgb(paper) != to_rgb(sheet(palette).get("axes.facecolor", "white")):
+        band = to_hex(tuple(np.average([to_rgb(estimate), to_rgb(paper)], 0, [1, 3])))
+    return Ink(data, estimate, truth, band, guide, tuple(map(_hex, series)), ink, paper)
+
+
+def _hex(color: str) -> str:
+    return "#" + color.lstrip("#")
+
+
+@dataclass(frozen=True)
+class Style:
+    """What `Plate.styled` asked for."""
+
+    rc: Rc = field(default_factory=dict)
+    captioned: bool = False  # whether a caption was asked for by name
+
+    def whole(self, palette: Any = "book") -> Rc:
+        """Every setting that affects drawing, so that none of the user's shows through."""
+        return _usual(palette if palette in PALETTES else "book") | dict(self.rc)
+
+
 _DRAWING = (
     "axes", "figure", "font", "grid", "image", "legend", "lines", "markers", "mathtext", "patch",
     "path", "pdf", "savefig", "scatter", "svg", "text", "xtick", "ytick",
 )  # fmt: skip
-_DEFAULTS = {k: mpl.rcParamsDefault[k] for k in mpl.rcParamsDefault if k.split(".")[0] in _DRAWING}
-_STYLE = dict(mpl.RcParams(_DEFAULTS | _RC))
+
+
+@cache
+def _usual(palette: str) -> dict[Any, Any]:
+    plain = {k: mpl.rcParamsDefault[k] for k in mpl.rcParamsDefault if k.split(".")[0] in _DRAWING}
+    # The roles are no cycle for a user's own curves, which keep matplotlib's.
+    colors = {key: value for key, value in sheet(palette).items() if key != "axes.prop_cycle"}
+    return plain | dict(sheet("base")) | colors
+
+
 _LOCK = threading.RLock()  # rcParams are global, so two threads must not swap them at once
 
 
 @contextmanager
-def styled() -> Iterator[None]:
-    """Set the user's style aside for ours. Unlike `rc_context`, it is quick enough for a frame."""
+def styled(rc: Rc) -> Iterator[None]:
+    """Use these rcParams meanwhile. Unlike `rc_context`, it is quick enough for a frame."""
     with _LOCK:
         stored = dict(dict.items(mpl.rcParams))  # as its own `copy` reads it, past the slow checks
-        theirs = {key: stored[key] for key, ours in _STYLE.items() if stored[key] != ours}
-        mpl.rcParams.update({key: _STYLE[key] for key in theirs})
+        theirs = {key: stored[key] for key, ours in rc.items() if stored[key] != ours}
+        mpl.rcParams.update({key: rc[key] for key in theirs})
         try:
             yield
         finally:

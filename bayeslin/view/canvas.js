@@ -99,7 +99,17 @@ function render({ model, el }) {
     for (const type of ["input", "change", "pointerdown", "pointerup", "keydown"])
       root.addEventListener(type, touched, true);
     offerTakeaway(root, model, listen, ask);
+    followPage();
   });
+  // A page is dark if its text is light. Hosts mark a change of theme on <html> or <body>.
+  let told = model.get("dark");
+  function followPage() {
+    const [red, green, blue] = getComputedStyle(el).color.match(/[\d.]+/g)?.map(Number) ?? [];
+    if (root && el.isConnected && red + green + blue > 384 !== told) ask({ type: "page", dark: (told = !told) });
+  }
+  const themed = new MutationObserver(followPage);
+  const attributeFilter = ["data-jp-theme-name", "data-vscode-theme-kind", "data-theme", "theme"];
+  for (const top of [document.documentElement, document.body]) themed.observe(top, { attributeFilter });
   resized.observe(canvas);
   // The room for words grows and does not shrink, so that the sliders do not bob under the hand.
   let room = { width: 0, height: 0 };
@@ -117,7 +127,7 @@ function render({ model, el }) {
   });
 
   return () => {
-    for (const observer of [resized, wrapped]) observer.disconnect();
+    for (const observer of [resized, wrapped, themed]) observer.disconnect();
     window.removeEventListener("resize", schedule);
     cancelAnimationFrame(request);
     rule.remove();

@@ -28,9 +28,10 @@ class Keys:
         if ax is None:
             return {}
         index, order = self._chosen(shown), np.argsort(shown[:, 0], kind="stable").tolist()
+        line = points.tagged(ax, POINTS)[0]
         if key == "a":
             self._index = len(shown)
-            return points.add(settings, len(shown), points.place(ax, ax.bbox.get_points().mean(0)))
+            return points.add(settings, line, points.place(ax, ax.bbox.get_points().mean(0)))
         if index is None:  # the first key only shows which point the next will change
             self._index = order[-(key == "p")] if order else None
         elif key in ("n", "p"):
@@ -40,7 +41,7 @@ class Keys:
             return points.move(settings, index, points.shifted(ax, shown[index].tolist(), by))
         elif key in ("Delete", "Backspace"):
             self._index = None
-            return points.remove(settings, index)
+            return points.remove(settings, line, index)
         return {}
 
     def cursor(self) -> tuple[list[float], str]:
@@ -56,7 +57,7 @@ class Keys:
         return self._index if self._index is not None and self._index < len(shown) else None
 
     def _shown(self) -> tuple[Axes | None, Any]:
-        for ax in self._sheet.figure.axes:
+        for ax in self._sheet.figure.axes[::-1]:  # the last panel has the most points
             for line in points.tagged(ax, POINTS):
                 return ax, np.asarray(line.get_xydata())
         return None, []

@@ -74,7 +74,14 @@ class Layers:
             elif place:
                 yield child, self._ground(child, owner, place, limits)
             else:
-                yield child, () if type(child) in (Text, Legend) else limits
+                yield (
+                    child,
+                    child.get_text()
+                    if type(child) is Text
+                    else ()
+                    if type(child) is Legend
+                    else limits,
+                )
 
     def _ground(self, artist: Artist, ax: Axes, place: bytes, limits: list[bytes]) -> Any:
         if isinstance(artist, Legend):

@@ -28,6 +28,7 @@ class _Grip:
     value: Any = (None, None)  # of the point, so that a coordinate that is not dragged stays exact
     controls: tuple[str, ...] = ()
     fresh: bool = False
+    counter: str = "N"
 
 
 class Pointer:
@@ -61,12 +62,15 @@ class Pointer:
             return {}
         if event["type"] == "cancel":
             self._grip = None
-            names = filter(None, grip.controls or ("edits", "N"))
-            return {name: grip.before[name] for name in names}
+            return {
+                name: grip.before[name]
+                for name in (*self._plate.controls, "edits")
+                if settings[name] != grip.before[name]
+            }
         ax, by = panels[grip.panel], np.array([event["x"], event["y"]]) - grip.pressed
         if grip.index is None:
             return self._slide(ax, grip.controls, grip.start + by)
-        if grip.index >= settings["N"]:
+        if grip.index >= settings[grip.counter]:
             return {}
         return points.move(settings, grip.index, points.shifted(ax, grip.value, by))
 
@@ -77,28 +81,34 @@ class Pointer:
                 continue
             data = points.tagged(ax, POINTS) if self._plate.editable else []
             places = _pixels(data[0]) if data else np.zeros((0, 2))
+            counter = points.counter(data[0]) if data else "N"
             distances = np.hypot(*(places - at).T)
             if distances.min(initial=math.inf) <= reach:
                 index = int(distances.argmin())
                 # A double click on empty space adds one point; it does not take it back.
                 double = event.get("again") and last and last.index == index and not last.fresh
                 if double or event["type"] == "remove":
-                    return points.remove(settings, index)
+                    return points.remove(settings, data[0], index)
                 value = np.asarray(data[0].get_xydata())[index].tolist()
-                self._grip = _Grip(panel, at, places[index], settings, index, value)
+                self._grip = _Grip(
+                    panel, at, places[index], settings, index, value, counter=counter
+                )
                 return {}
             if event["type"] == "remove" or not ax.bbox.padded(reach / 2).contains(*at):
                 continue
             handles = points.tagged(ax, DRAGS)
             handle = min(handles, key=lambda line: _distance(line, at), default=None)
             if handle and (held := _distance(handle, at) <= reach) | (not data):
-                start, names = _pixels(handle)[0] if held else at, _controls(handle)
+                # A handle may be drawn some way from the values that it stands for.
+                plain = ax.transData.transform(handle.get_xydata())[0]
+                start, names = plain if held else at + plain - _pixels(handle)[0], _controls(handle)
+                start = np.where([bool(name) for name in names], start, at)
                 self._grip = _Grip(panel, at, start, settings, controls=names)
-                return {} if held else self._slide(ax, names, at)
+                return {} if held else self._slide(ax, names, start)
             if data:
                 value = points.place(ax, at)
-                self._grip = _Grip(panel, at, at, settings, len(places), value, fresh=True)
-                return points.add(settings, len(places), value)
+                self._grip = _Grip(panel, at, at, settings, len(places), value, (), True, counter)
+                return points.add(settings, data[0], value)
         return {}
 
     def _slide(self, ax: Axes, names: tuple[str, ...], at: Any) -> Changes:

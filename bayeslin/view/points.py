@@ -10,9 +10,10 @@ from matplotlib.lines import Line2D
 Changes = dict[str, Any]
 
 
-def add(settings: Mapping[str, Any], index: int, value: Sequence[float]) -> Changes:
-    """A new point, after the `index` that are shown."""
-    return {"edits": (*settings["edits"], ("add", index, *value)), "N": index + 1}
+def add(settings: Mapping[str, Any], line: Line2D, value: Sequence[float]) -> Changes:
+    """A new point, after those that `line` shows."""
+    index = len(np.asarray(line.get_xdata()))
+    return {"edits": (*settings["edits"], ("add", index, *value)), counter(line): index + 1}
 
 
 def move(settings: Mapping[str, Any], index: int, value: Sequence[float]) -> Changes:
@@ -23,9 +24,15 @@ def move(settings: Mapping[str, Any], index: int, value: Sequence[float]) -> Cha
     return {"edits": (*edits, (*edit, *value))}
 
 
-def remove(settings: Mapping[str, Any], index: int) -> Changes:
-    """N falls, so that no hidden point takes its place."""
-    return {"edits": (*settings["edits"], ("remove", index)), "N": settings["N"] - 1}
+def remove(settings: Mapping[str, Any], line: Line2D, index: int) -> Changes:
+    """The count falls, so that no hidden point takes its place."""
+    name = counter(line)
+    return {"edits": (*settings["edits"], ("remove", index)), name: settings[name] - 1}
+
+
+def counter(line: Line2D) -> str:
+    """The control that counts these points. Each panel of a book's figure has its own."""
+    return str(line.get_gid()).partition(":")[2] or "N"
 
 
 def tagged(ax: Axes, tag: str) -> list[Line2D]:

@@ -29,7 +29,7 @@ class View:
         self._drawn: dict[str, Any] | None = None
         self._picture: dict[str, Any] = {}
         self._note = self._refusal = ""
-        self._typing = False
+        self._typing = self._dark = False
         self._draw()
         if self.failure:
             raise self.failure
@@ -100,6 +100,11 @@ class View:
         elif changes := self._pointer.handle(event, self._values):
             self.set(changes)
 
+    def follow_page(self, dark: bool) -> None:
+        """On a dark page the book's palette gives way to the dark one, though not in a file."""
+        if dark != self._dark:
+            self._dark, self._drawn = dark, None
+
     def file(self, kind: str) -> tuple[str, bytes]:
         """The name and content of the picture as a png, svg or pdf file."""
         name = f"{export.file_stem(self.plate.name)}.{kind}"
@@ -116,7 +121,8 @@ class View:
     def frame(self) -> dict[str, Any]:
         """All that canvas.js shows. After a failure the picture is the last good one."""
         self._draw()
-        shown = {"code": self._call(), "stale": bool(self.failure), **self._picture}
+        shown = {"code": self._call(), "stale": bool(self.failure), "dark": self._dark}
+        shown |= self._picture
         if self.failure:
             return shown | {"error": _named(self.failure), "readout": "", "note": "", "cursor": []}
         cursor, words = self._keys.cursor()
@@ -132,8 +138,9 @@ class View:
             return
         self._drawn, self.failure = self._values, None
         try:
-            self.sheet.draw(self._values)
-            with styled():
+            at_night = self._dark and self._values["palette"] == "book"
+            self.sheet.draw(self._values | {"palette": "dark"} if at_night else self._values)
+            with styled(self.sheet.figure.rc):
                 backdrop, frame = self._layers.record(self.sheet.furniture)
             self._picture = {
                 "size": list(map(float, self.sheet.figure.bbox.size)),

@@ -83,3 +83,14 @@ def test_a_film_shows_its_first_frame_with_no_script_in_a_narrow_window(chromium
     assert page.locator("img").evaluate("i => i.naturalWidth > 360 && i.clientWidth <= 360")
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
     page.context.close()
+
+
+def test_the_canvas_follows_a_dark_theme(stage):
+    view = stage.show('explore(plates["3.18"])')
+    try:
+        stage.command("apputils:change-theme", theme="JupyterLab Dark")
+        until(lambda: pixels(picture(view))[5, 5].max() < 40)
+    finally:
+        stage.command("apputils:change-theme", theme="JupyterLab Light")
+    until(lambda: pixels(picture(view))[5, 5].min() == 255)
+    expect(stage.page.locator("#jupyterlab-splash")).to_have_count(0)

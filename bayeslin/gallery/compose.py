@@ -1,0 +1,94 @@
+"""One plate made of several, each drawing in its own part of a grid of panels."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from ..plate import Plate, Settings, layout, marks
+from ..plate.lent import Lent
+from ..plate.settings import Readout, Through
+
+
+@dataclass(frozen=True)
+class Part:
+    """`own` gives a control a name and a default of this part's own; `fixed` removes one."""
+
+    plate: Plate
+    own: Mapping[str, tuple[str, Any]] = field(default_factory=dict)
+    fixed: Mapping[str, Any] = field(default_factory=dict)
+
+    @property
+    def names(self) -> dict[str, str]:
+        """From the part's names for controls to the whole's."""
+        return {inner: outer for inner, (outer, _) in self.own.items()}
+
+
+def varied(plate: Plate, control: str, values: Sequence[Any]) -> list[Part]:
+    """`plate` at each value. The last keeps the control's name, and the others are numbered."""
+    names = [*(f"{control}_{i}" for i in range(1, len(values))), control]
+    return [Part(plate, {control: pair}) for pair in zip(names, values, strict=True)]
+
+
+def compose(
+    parts: Sequence[Part],
+    shape: tuple[int, int],
+    read: Sequence[str],
+    *,
+    alike: bool = True,
+    **more: Any,
+) -> Plate:
+    """`read` lists the numbers to read out. Parts that are `alike` share a key and their labels."""
+    controls = {}
+    for number, part in enumerate(parts, 1):
+        for name, control in part.plate.controls.items():
+            if name in part.own:
+                outer, default = part.own[name]
+                label, folded = f"{control.label} ({number})", outer != name
+                controls[outer] = replace(control, label=label, default=default, folded=folded)
+            elif name not in part.fixed:
+                controls[name] = control
+    axes, draw = partial(_axes, parts, shape, alike), partial(_marks, parts, read)
+    more.setdefault("stacked", None)
+    return replace(parts[-1].plate, controls=controls, axes=axes, marks=draw, **more)
+
+
+def _axes(
+    parts: Sequence[Part], shape: tuple[int, int], alike: bool, figure: Figure, s: Settings
+) -> Any:
+    rows, columns = shape[::-1] if shape[0] == 1 and layout.narrow(figure) else shape
+    grid = np.reshape(figure.subplots(rows, columns), (rows, columns))
+    key: dict[str, Any] = {}
+    made = []
+    for part, some in zip(parts, grid.reshape(len(parts), -1), strict=True):
+        lent: Any = Lent(some, key if alike else None)
+        made.append((some, part.plate.axes(lent, Through(s, part.names, part.fixed))))
+    if key:
+        layout.legend(figure, s.ink, key)
+    if alike:
+        for ax in grid[:-1].flat:
+            ax.set_xlabel("")
+            ax.tick_params(labelbottom=False)
+        for top, *below in grid.T:
+            for ax in below:
+                ax.set_title("" if ax.get_title() == top.get_title() else ax.get_title())
+        for ax in grid[:, 1:].flat if len(parts) == grid.size else ():
+            ax.set_ylabel("")
+    return made
+
+
+def _marks(parts: Sequence[Part], read: Sequence[str], made: Any, s: Settings) -> Readout:
+    readout: dict[str, Any] = {}
+    for number, (part, (lent, axes)) in enumerate(zip(parts, made, strict=True), 1):
+        numbers = part.plate.marks(axes, Through(s, part.names, part.fixed)) or {}
+        readout |= {f"{name}_{number}": numbers[name] for name in read if name in numbers}
+        readout["note"] = numbers.get("note")
+        # What can be dragged must name the whole's controls.
+        for line in (line for ax in lent for line in ax.lines if line.get_gid()):
+            tag, *names = line.get_gid().split(":")
+            names = ["N"] if tag == marks.POINTS else names
+            line.set_gid(":".join([tag, *(part.names.get(name, name) for name in names)]))
+    return readout

@@ -1,0 +1,126 @@
+"""PRML figures 3.5 and 3.6: ridge fits to many data sets, and their bias and variance."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+import bayeslin as bl
+
+from .. import data
+from ..core.checks import Array
+from ..core.spectrum import spectrum
+from ..plate import Choice, Integer, Plate, Settings, Slider, layout, marks
+from ..plate.settings import Readout, describe
+from . import panels
+from .scene import basis_controls, count, make_basis, noise_controls
+
+_SHOWN, _TEST_POINTS = 20, 1000
+_LN_LAMBDAS = np.linspace(-3, 3, 37)
+
+
+def _fits(s: Settings, ln_lambdas: Any, new: Array | None = None) -> tuple[Array, Array]:
+    """The inputs, and each set's fit there or at `new`: shape (len(ln_lambdas), L, inputs)."""
+    x, basis = np.linspace(0, 1, s.N), make_basis(s.basis, s.size, s.width)
+    Phi = basis(x)
+    T = data.truth(x) + s.noise * np.random.RandomState(s.seed).standard_normal((s.sets, s.N))
+    # PRML eq. 3.28 along the eigenvectors of Phi^T Phi, which serve every λ and every set.
+    problem = spectrum(Phi, T[0])
+    w = T @ Phi @ problem.V / (problem.s**2 + np.exp(ln_lambdas)[:, None, None])
+    return x, w @ ((Phi if new is None else basis(new)) @ problem.V).T
+
+
+def _readout(s: Settings) -> dict[str, float]:
+    x, (y,) = _fits(s, [s.ln_lambda])
+    parts = bl.bias_variance(y, data.truth(x))
+    total = parts.bias_squared + parts.variance
+    return {"bias_squared": parts.bias_squared, "variance": parts.variance, "sum": total}
+
+
+def _ensemble_axes(figure: Figure, s: Settings) -> Any:
+    axes = layout.row(figure, 2)
+    for ax, title in zip(axes, ["some of the fits", "the mean of all"], strict=True):
+        panels.curve_axes(ax, s, 0, 1)
+        ax.set(title=title, xticks=[0, 0.5, 1])
+    layout.legend(figure, s.ink, {r"$\sin 2\pi x$": "truth", "fit": "sample", "mean": "estimate"})
+    return axes
+
+
+def _ensemble(axes: Any, s: Settings) -> Readout:
+    x = np.linspace(0, 1, 101)
+    (y,) = _fits(s, [s.ln_lambda], x)[1]
+    marks.curve(axes[0], x, y[:_SHOWN].T, **marks.look(s.ink, "sample") | {"lw": 0.6})
+    marks.curve(axes[1], x, y.mean(axis=0), **marks.look(s.ink, "estimate"))
+    marks.remark(axes[1], describe({"ln_lambda": s.ln_lambda}), s.ink, 0.985, 0.975)
+    return _readout(s)
+
+
+def _looks(s: Settings) -> dict[str, Any]:
+    return {
+        "bias²": marks.look(s.ink, "rival"),
+        "variance": marks.look(s.ink, "estimate"),
+        "their sum": marks.look(s.ink, "truth") | {"color": s.ink.series[-2]},
+        "test error": {"color": s.ink.ink, "lw": 1.2, "marker": ".", "markevery": 3},
+    }
+
+
+def _trade_axes(figure: Figure, s: Settings) -> Axes:
+    ax, printed = figure.subplots(), s.scale == "print"
+    ax.set(xlim=(-3, 3), ylim=(0, 0.15 if printed else 0.3), xlabel=r"$\ln\lambda$")
+    layout.leave_room(ax, "half the squared error" if printed else "mean squared error")
+    layout.legend(figure, s.ink, _looks(s))
+    return ax
+
+
+def _trade(ax: Axes, s: Settings) -> Readout:
+    x, fits = _fits(s, _LN_LAMBDAS)
+    h, half = data.truth(x), 0.5 if s.scale == "print" else 1
+    parts = [bl.bias_variance(y, h) for y in fits]
+    bias, variance = np.transpose([(part.bias_squared, part.variance) for part in parts])
+    # Fresh targets at the same inputs. Their mean and variance give the error on all of them.
+    draws = np.random.RandomState(s.seed + 10_000).standard_normal((-(-_TEST_POINTS // s.N), s.N))
+    fresh = h + s.noise * draws
+    test = ((fits - fresh.mean(axis=0)) ** 2).mean(axis=(1, 2)) + fresh.var(axis=0).mean()
+    if (top := marks.zoom((0, 0.3), 1.3 * test.min())[1]) > 0.3:
+        ax.set_ylim(0, half * top)
+    for curve, look in zip(
+        [bias, variance, bias + variance, test], _looks(s).values(), strict=True
+    ):
+        marks.curve(ax, _LN_LAMBDAS, half * curve, **look)
+    panels.marker(ax, s, "ln_lambda", "ln_lambda", log=False)
+    readout = {name: half * value for name, value in _readout(s).items()}
+    note = "The printed figure is half of its own equations, as if each error were ½(y − t)²."
+    best = _LN_LAMBDAS[(bias + variance).argmin()]
+    return {**readout, "best_ln_lambda": best, "note": note * (half < 1)}
+
+
+_BASIS = basis_controls(size=24, width=1 / 23)
+_CONTROLS = {
+    "ln_lambda": Slider("ln λ", -0.31, -3, 3),
+    "N": count(25, least=2, most=100),
+    **_BASIS | {"basis": replace(_BASIS["basis"], folded=True)},
+    "sets": Integer("data sets", 100, 2, 200, folded=True),
+    **noise_controls(),
+}
+PLATES = [
+    Plate(
+        "ensemble",
+        _CONTROLS,
+        _ensemble_axes,
+        _ensemble,
+        caption="Ridge fits to many data sets (PRML 3.5)",
+        description="Twenty fits scatter about their mean, which falls short of the true curve.",
+        size=(10, 4.2),
+        stacked=(6, 7),
+    ),
+    Plate(
+        "trade_off",
+        _CONTROLS | {"scale": Choice("scale", "equations", ("equations", "print"))},
+        _trade_axes,
+        _trade,
+        caption="Bias rises with the penalty, and variance falls (PRML 3.6)",
+        description="Against ln lambda, squared bias rises, variance falls, and their sum dips.",
+    ),
+]

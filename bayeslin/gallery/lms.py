@@ -1,0 +1,70 @@
+"""The least-mean-squares rule: a straight line nudged by one point at a time."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.figure import Figure
+
+import bayeslin as bl
+
+from .. import data
+from ..plate import Integer, Plate, Settings, Slider, layout, marks
+from ..plate.settings import Readout
+from .scene import count, noise_controls, points
+
+
+def _axes(figure: Figure, s: Settings) -> Any:
+    weights, fit = axes = layout.row(figure, 2)
+    weights.set(xlabel="$w_0$", ylabel="$w_1$", title="the path, on contours of error")
+    fit.set(xlabel="$x$", ylabel="$t$", title="where it ends")
+    for ax in axes:
+        ax.set(xlim=(-1.05, 1.05), ylim=(-1.05, 1.05), xticks=[-1, 0, 1], yticks=[-1, 0, 1])
+    entries = {"data": "data", "LMS": "estimate", "least squares": "rival", "its weights": "best"}
+    layout.legend(figure, s.ink, entries)
+    return axes
+
+
+def _marks(axes: Any, s: Settings) -> Readout:
+    (weights, fit), (x, t), line = axes, points(s, data.line), bl.polynomial_basis(1)
+    Phi, start = line(x), np.array([0.8, -0.8])
+    steps = bl.lms(np.tile(Phi, (s.passes, 1)), np.tile(t, s.passes), rate=s.rate, start=start)
+    path, best = np.vstack([start, steps]), bl.least_squares(Phi, t)
+
+    side = np.linspace(-1.05, 1.05, 61)
+    away = np.stack(np.meshgrid(side, side), axis=-1) - best
+    excess = np.sqrt(np.abs((away @ (Phi.T @ Phi) * away).sum(axis=-1)) / max(len(x), 1))
+    marks.contours(weights, side, side, excess, [0.1, 0.3, 0.6, 1], color=s.ink.guide, lw=0.7)
+    shown = np.clip(path, -1e4, 1e4)
+    marks.curve(weights, shown[:, 0], shown[:, 1], color=s.ink.estimate, lw=1, marker=".")
+    marks.curve(weights, *best, **marks.look(s.ink, "best"))
+    for w, role in (best, "rival"), (shown[-1], "estimate"):
+        marks.curve(fit, side, line(side) @ w, **marks.look(s.ink, role))
+    marks.points(fit, x, t, s.ink)
+    distance = float(np.hypot(*path[-1] - best))
+    return {
+        "w0": path[-1, 0],
+        "w1": path[-1, 1],
+        "distance_to_least_squares": distance,
+        "noise_sd_by_likelihood": np.sqrt(np.sum((t - Phi @ best) ** 2) / max(len(x), 1)),
+        "note": "The steps overshoot and grow: the rate is too large." * (distance > 10),
+    }
+
+
+PLATES = [
+    Plate(
+        "lms",
+        {
+            "rate": Slider("rate η", 0.2, 0.002, 2.5, log=True),
+            "N": count(30),
+            "passes": Integer("passes", 1, 1, 3),
+            **noise_controls(0.2),
+        },
+        _axes,
+        _marks,
+        caption="The least-mean-squares rule (PRML eq. 3.23)",
+        description="Two weights zigzag toward their least-squares values, a point at a time.",
+        size=(9, 4.8),
+        stacked=(6, 8.4),
+        editable=True,
+    )
+]

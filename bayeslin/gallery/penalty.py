@@ -1,0 +1,101 @@
+"""PRML figures 3.3 and 3.4: the shape of a penalty, and where it stops the weights."""
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from ..core.checks import Array
+from ..plate import Plate, Settings, Slider, layout, marks
+from ..plate.settings import Readout
+
+
+def _quarter(q: float, share: Array) -> Array:
+    """Points of w1^q + w2^q = 1, from (1, 0) at share 0 to (0, 1) at share 1; shape (2, N)."""
+    ray = np.array([1 - share, share])
+    return ray / (ray**q).sum(axis=0) ** (1 / q)
+
+
+def _outline(q: float) -> Array:
+    one = _quarter(q, np.sin(np.linspace(0, np.pi / 2, 61)) ** 2)
+    half = np.hstack([one, one[:, ::-1] * [[-1], [1]]])
+    return np.hstack([half, -half])
+
+
+def _nearest(goal: Array, q: float, radius: float) -> Array:
+    """The point of the region nearest to `goal`. Below q = 1 it is not convex, so this searches."""
+    size = np.abs(goal)
+    if (size**q).sum() <= radius**q:
+        return goal
+    share = 0.5
+    for reach in 0.5, 2e-3, 1e-5:
+        shares = np.clip(share + reach * np.linspace(-1, 1, 1001), 0, 1)
+        edge = radius * _quarter(q, shares)
+        share = shares[best := ((edge.T - size) ** 2).sum(axis=1).argmin()]
+    return np.copysign(edge[:, best], goal) + 0.0
+
+
+def _crossed(figure: Figure, s: Settings, x: tuple[float, float], y: tuple[float, float]) -> Axes:
+    ax = figure.subplots()
+    ax.set(xlim=x, ylim=y, aspect="equal", xticks=[], yticks=[], xlabel="$w_1$", ylabel="$w_2$")
+    for line in ax.axhline, ax.axvline:
+        line(0, **marks.scaled({"color": s.ink.guide, "lw": 0.8}))
+    return ax
+
+
+def _contour_axes(figure: Figure, s: Settings) -> Axes:
+    return _crossed(figure, s, (-1.3, 1.3), (-1.3, 1.7))
+
+
+def _contour(ax: Axes, s: Settings) -> Readout:
+    marks.curve(ax, *_outline(s.q), color=s.ink.truth)
+    marks.remark(ax, f"q = {s.q:.4g}", s.ink, y=0.975)
+    return {"diagonal_reach": np.linalg.norm(_quarter(s.q, np.array([0.5])))}
+
+
+def _region_axes(figure: Figure, s: Settings) -> Axes:
+    ax = _crossed(figure, s, (-1.7, 2.5), (-1.5, 3.9))
+    allowed = {"allowed": "band", "error": {"color": s.ink.data, "lw": 1.3}}
+    dot = {"color": s.ink.data, "ls": "", "marker": "o"}
+    layout.legend(figure, s.ink, allowed | {"least squares": dot, "best allowed": "best"})
+    return ax
+
+
+def _region(ax: Axes, s: Settings) -> Readout:
+    goal, outline = np.array([s.free_w1, s.free_w2]), s.radius * _outline(s.q)
+    w, upper = _nearest(goal, s.q, s.radius), outline[:, : outline.shape[1] // 2]
+    marks.band(ax, upper[0], -upper[1], upper[1], s.ink.band)
+    marks.curve(ax, *outline, color=s.ink.estimate)
+    radii, (x, y) = np.linalg.norm(goal - w) * np.array([0.35, 0.67, 1]), _outline(2)
+    for radius in radii:
+        marks.curve(ax, goal[0] + radius * x, goal[1] + radius * y, color=s.ink.data, lw=1.3)
+    marks.draggable(marks.curve(ax, *goal, color=s.ink.data, marker="o"), x="free_w1", y="free_w2")
+    marks.curve(ax, *w, **marks.look(s.ink, "best"))
+    marks.remark(ax, f"q = {s.q:.4g}", s.ink)
+    return {"w1": w[0], "w2": w[1], "zero_weights": (w == 0).sum()}
+
+
+PLATES = [
+    Plate(
+        "penalty",
+        {"q": Slider("q", 0.5, 0.3, 6, log=True)},
+        _contour_axes,
+        _contour,
+        caption="Weights of equal penalty (PRML 3.3)",
+        description="A closed contour: a star for q below 1, a diamond at 1, and a circle at 2.",
+        size=(5, 5),
+    ),
+    Plate(
+        "constraint",
+        {
+            "q": Slider("q", 1, 0.3, 6, log=True),
+            "radius": Slider("radius", 1, 0.1, 1.5),
+            "free_w1": Slider("least-squares w₁", 0.67, -1.5, 2.3, folded=True),
+            "free_w2": Slider("least-squares w₂", 2.2, -1.3, 3.7, folded=True),
+        },
+        _region_axes,
+        _region,
+        caption="A corner sets a weight to zero (PRML 3.4)",
+        description="Circles of equal error grow until they touch the allowed region.",
+        size=(6, 6),
+    ),
+]

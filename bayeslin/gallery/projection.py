@@ -1,0 +1,87 @@
+"""PRML figure 3.2: least squares as a projection, for three points and two basis functions."""
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.transforms import Affine2D
+
+import bayeslin as bl
+
+from ..core.checks import Array
+from ..plate import Plate, Settings, Slider, layout, marks
+from ..plate.settings import Readout
+
+_PHI = np.array([[1.6, 0.3], [0.0, 1.5], [0.0, 0.0]])
+_VIEW = np.array([[1, 0.55, 0], [0, 0.4, 1]])  # from three dimensions to the page
+
+
+def _arrow(ax: Axes, tip: Array, color: str, name: str, nudge: tuple[float, float]) -> None:
+    end = _VIEW @ tip
+    along = end / (np.linalg.norm(end) or 1)
+    barbs = end - 0.16 * along + 0.06 * np.outer([1, -1], [-along[1], along[0]])
+    marks.curve(ax, *np.transpose([[0, 0], end, barbs[0], end, barbs[1]]), color=color)
+    ax.text(
+        end[0] + nudge[0],
+        end[1] + nudge[1],
+        name,
+        color=color,
+        ha="center",
+        va="center",
+        clip_on=True,
+    )
+
+
+def _axes(figure: Figure, s: Settings) -> Axes:
+    ax = figure.subplots()
+    ax.set(xlim=(-1.2, 5.2), ylim=(-0.7, 3.1), aspect="equal")
+    ax.set_axis_off()
+    corners = _VIEW[:, :2] @ np.transpose([[-0.7, -0.8], [3.3, -0.8], [3.3, 3], [-0.7, 3]])
+    ax.fill(*corners, facecolor=s.ink.band, edgecolor=s.ink.estimate, **marks.scaled({"lw": 1.2}))
+    ax.text(4.3, 0.97, r"$\mathcal{S}$", ha="center", va="center")
+    _arrow(ax, _PHI[:, 0], s.ink.estimate, r"$\varphi_1$", (0.25, -0.08))
+    _arrow(ax, _PHI[:, 1], s.ink.estimate, r"$\varphi_2$", (0.22, 0.17))
+    entries = {"targets": {"color": s.ink.truth}, "best fit in the plane": {"color": s.ink.data}}
+    layout.legend(
+        figure, s.ink, entries | {"residual": {"color": s.ink.ink, "ls": "--", "lw": 1.2}}
+    )
+    return ax
+
+
+def _marks(ax: Axes, s: Settings) -> Readout:
+    t = np.array([s.t1, s.t2, s.t3])
+    w = bl.least_squares(_PHI, t)
+    y = _PHI @ w
+    marks.curve(ax, *_VIEW @ np.transpose([y, t]), color=s.ink.ink, ls="--", lw=1.2)
+    up, back = (0.2 * v / (np.linalg.norm(v) or 1) for v in (t - y, -y))
+    marks.curve(
+        ax, *_VIEW @ np.transpose([y + up, y + up + back, y + back]), color=s.ink.ink, lw=0.8
+    )
+    _arrow(ax, y, s.ink.data, r"$\mathbf{y}$", (0.2, -0.05))
+    _arrow(ax, t, s.ink.truth, r"$\mathbf{t}$", (0.22, 0.1))
+    depth = Affine2D().translate(*_VIEW[:, 1] * s.t2) + ax.transData
+    tip = marks.curve(ax, s.t1, s.t3, marker="o", ms=5, color=s.ink.truth, transform=depth)
+    marks.draggable(tip, x="t1", y="t3")
+    first, second = (_PHI.T @ (t - y)).round(12) + 0.0  # rounding differs between machines
+    return {
+        "w1": w[0],
+        "w2": w[1],
+        "residual_length": np.linalg.norm(t - y),
+        "residual_dot_phi1": first,
+        "residual_dot_phi2": second,
+    }
+
+
+PLATES = [
+    Plate(
+        "projection",
+        {
+            "t1": Slider("t₁", 2.3, -0.5, 3),
+            "t2": Slider("t₂", 1.2, -0.5, 2.5),
+            "t3": Slider("t₃", 1.9, -0.4, 2),
+        },
+        _axes,
+        _marks,
+        caption="Least squares is a projection (PRML 3.2)",
+        description="The target vector above a plane, and its shadow straight below it.",
+    )
+]

@@ -1,0 +1,80 @@
+"""A plate for a slide, for print, or to the user's own measure."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+import matplotlib as mpl
+import numpy as np
+from matplotlib.font_manager import FontProperties, findfont
+
+from .style import STYLES, Rc, Style, sheet
+
+if TYPE_CHECKING:
+    from .plate import Plate
+
+_MOST_PIXELS = 10**8
+
+
+def restyle(
+    plate: "Plate", name: str | None, size: Any, caption: Any, font: Any, dpi: Any, rc: Rc | None
+) -> "Plate":
+    """See `Plate.styled`."""
+    if name is not None and name not in STYLES:
+        raise ValueError(f"there is no style {name!r}; there are: {', '.join(STYLES)}")
+    layers = dict(plate.style.rc) | dict(sheet(name) if name else {})
+    if font is not None:
+        layers["font.family"] = [_installed(font), *sheet("base")["font.family"]]
+    if dpi is not None:
+        layers["savefig.dpi"] = _numbers("dpi", dpi, (), "a number such as 300")
+    try:
+        layers |= mpl.RcParams(rc or {})
+    except KeyError as error:
+        raise ValueError(f"rc: {error.args[0]}") from None
+
+    changes: dict[str, Any] = {"size": layers.pop("figure.figsize", plate.size)}
+    if name == "print" and "figure.figsize" not in (rc or {}):
+        width, shape = changes["size"][0], plate.stacked or plate.size
+        changes["size"] = (
+            width,
+            round(width * max(shape[1] / shape[0], 0.72 * (plate.size[0] < 8)), 2),
+        )
+    palette: Any = plate.controls["palette"]
+    if name == "print" and "gray" in getattr(palette, "choices", ()):
+        changes["controls"] = {**plate.controls, "palette": replace(palette, default="gray")}
+    if size is not None:
+        changes["size"] = _numbers("size", size, (2,), "(width, height) in inches")
+    changes["size"] = tuple(changes["size"])
+    dots = layers.get("savefig.dpi", 200)
+    if np.prod(changes["size"]) * max(100 if dots == "figure" else dots, 100) ** 2 > _MOST_PIXELS:
+        raise ValueError("size and dpi give over 100 million pixels; size is in inches")
+
+    # A slide or a paper has a caption of its own.
+    if isinstance(caption, str) or not caption or (caption is ... and name):
+        changes |= {"caption": caption if isinstance(caption, str) else "", "other_caption": None}
+    given = {"size": size, "font": font, "dpi": dpi, "rc": rc}
+    words = [repr(name)] * bool(name) + [f"{k}={v!r}" for k, v in given.items() if v is not None]
+    words += [f"caption={caption!r}"] * (caption is not ...)
+    return replace(
+        plate,
+        style=Style(layers, plate.style.captioned if caption is ... else bool(caption)),
+        printed=plate.printed and restyle(plate.printed, name, size, caption, font, dpi, rc),
+        source=plate.source and f"{plate.source}.styled({', '.join(words)})",
+        **changes,
+    )
+
+
+def _installed(font: str) -> str:
+    try:
+        findfont(FontProperties(family=[font]), fallback_to_default=False)
+    except ValueError:
+        raise ValueError(
+            f"matplotlib knows no font {font!r}; its font_manager.get_font_names() lists them"
+        ) from None
+    return font
+
+
+def _numbers(name: str, value: Any, shape: tuple[int, ...], wanted: str) -> Any:
+    array = np.asarray(value)
+    if array.shape != shape or array.dtype.kind not in "iuf" or not (array > 0).all():
+        raise ValueError(f"{name} is {value!r}; give {wanted}")
+    return array.tolist()

@@ -1,0 +1,31 @@
+"""Finding text that is cut off by the page, or that covers other text."""
+
+from itertools import combinations
+from unittest.mock import patch
+
+from matplotlib.text import Text
+
+
+def texts(figure):
+    """Each text that is really drawn, and its box. A figure also holds ticks that never are."""
+    found, draw = {}, Text.draw
+
+    def noting(text, renderer):
+        draw(text, renderer)
+        if text.get_visible() and text.get_text().strip():
+            found[text] = text.get_window_extent(renderer)
+
+    with patch.object(Text, "draw", noting):
+        figure.draw_without_rendering()
+    return found
+
+
+def faults(found, page):
+    """In words. All of `texts` must keep within the box `page`."""
+    boxes, page = [(text.get_text(), box) for text, box in found.items()], page.padded(1)
+    cut = [a for a, box in boxes if not (page.contains(*box.min) and page.contains(*box.max))]
+    return [f"{a!r} is cut off" for a in cut] + [
+        f"{a!r} covers {b!r}"
+        for (a, first), (b, second) in combinations(boxes, 2)
+        if first.padded(-0.5).overlaps(second.padded(-0.5))
+    ]
