@@ -1,5 +1,6 @@
 """The chapter's figures under the book's numbers, and the plates of §3.1 and §3.2."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -35,7 +36,7 @@ def test_all_seventeen_are_there_and_stored():
 
 @pytest.mark.parametrize("number", GRIDS)
 def test_a_layout_holds_under_any_setting_and_then_claims_no_more(number):
-    view = View(plate := BOOK[number], {})
+    view = View(plate := replace(BOOK[number], tidy=None), {})
     assert view.sheet.figure.get_supxlabel().startswith(f"PRML {number} (our ")
     first = view.frame()
     for end in 1, 0:
@@ -43,6 +44,7 @@ def test_a_layout_holds_under_any_setting_and_then_claims_no_more(number):
         assert not view.frame()["error"] and view.frame()["frame"] != first["frame"]
         assert view.sheet.figure.axes[0].get_gridspec().get_geometry() == GRIDS[number]
         assert "PRML" not in view.sheet.figure.get_supxlabel()
+        assert not view.sheet.furniture.disturbed()
     view.press("Reset")
     assert view.frame() == first
 

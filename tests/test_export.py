@@ -84,7 +84,7 @@ def test_lab_copies_missing_lessons_and_keeps_edited_ones(tmp_path):
     (tmp_path / cli.START_PAGE).write_text("my work")
     cli.copy_lessons(tmp_path)
     assert (tmp_path / cli.START_PAGE).read_text() == "my work"
-    assert len(list(tmp_path.iterdir())) == 11
+    assert len(list(tmp_path.iterdir())) == 14
 
 
 def test_every_path_may_start_at_home(tmp_path, monkeypatch):

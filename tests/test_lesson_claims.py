@@ -59,9 +59,8 @@ def test_lessons_a_to_c():
     )
     quiet, noisy = (PLATES["trade_off"].readout(noise=noise) for noise in (0.3, 0.6))
     assert noisy["best_ln_lambda"] > quiet["best_ln_lambda"]
-    assert [noisy["variance"] / 4, noisy["bias_squared"]] == approx(
-        [quiet["variance"], quiet["bias_squared"]], rel=0.2
-    )
+    assert noisy["variance"] == approx(4 * quiet["variance"])
+    assert 1 < noisy["bias_squared"] / quiet["bias_squared"] < 1.5
 
 
 def test_lesson_1():

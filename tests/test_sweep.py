@@ -1,6 +1,7 @@
 """Every control of every plate, at its extremes. pytest turns any warning into a failure."""
 
 import itertools
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -37,7 +38,7 @@ def sweep(plate):
         sheet.draw(resolve(plate, basis | change), arrange=False)
         assert_finite(sheet, basis | change)
 
-    view = View(plate, {})
+    view = View(replace(plate, tidy=None), {})  # watched, to show that it need not be
     first, figure = view.frame(), view.sheet.figure
     for change in corners:
         view.go(change)
@@ -48,6 +49,7 @@ def sweep(plate):
     assert view.frame() == first
     view.go({name: control.spread(5)[1] for name, control in plate.controls.items()})
     assert view.frame() == View(plate, view.settings).frame()
+    assert not view.sheet.furniture.disturbed()
 
 
 @pytest.mark.parametrize("name", PLATES)

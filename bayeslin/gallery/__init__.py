@@ -67,6 +67,7 @@ def _finished(source: str, found: Mapping[str, Plate]) -> dict[str, Plate]:
         name: replace(
             plate,
             source=f'gallery.{source}()["{name}"]',
+            tidy=plate.marks,
             other_caption=prml.unclaimed(plate.caption),
         )
         for name, plate in found.items()

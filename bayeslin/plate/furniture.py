@@ -49,7 +49,6 @@ class Furniture:
         for leaf in self._watched():
             if leaf.stale:
                 leaf.stale = False
-        self.moving.clear()
         self._before, self._placed = self._state(), self._places()
 
     def disturbed(self) -> bool:

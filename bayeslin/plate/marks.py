@@ -15,6 +15,7 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 from matplotlib.text import Text
+from matplotlib.transforms import IdentityTransform, TransformedPath
 from numpy.typing import ArrayLike
 
 from .edits import Array
@@ -24,6 +25,7 @@ POINTS = "points"  # the gid by which the live layer finds data points
 CROWD = 400  # more points than this would hide what is behind them
 _colors = cache(mpl.colormaps.get_cmap)  # it copies the map each time
 DRAGS = "drags"  # and the gid prefix of a mark that drags a control
+_ANY_PATH = TransformedPath(Path.unit_rectangle(), IdentityTransform())
 
 
 def look(ink: Ink, role: str) -> dict[str, Any]:
@@ -50,8 +52,10 @@ def scaled(style: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _add(ax: Axes, artist: Artist) -> None:
+    artist.set_clip_path(_ANY_PATH)  # or the axes would work out a clip that it has already
     ax.add_artist(artist)
-    artist.set_clip_box(ax.bbox)  # the same clip as before, but already computed
+    artist.set_clip_path(None)
+    artist.set_clip_box(ax.bbox)
 
 
 def curve(ax: Axes, x: ArrayLike, y: ArrayLike, **style: Any) -> Line2D:

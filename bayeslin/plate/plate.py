@@ -46,6 +46,7 @@ class Plate:
     tune: Callable[["Plate", Mapping[str, Any]], "Plate"] | None = None  # α and β for those shown
     printed: "Plate | None" = None  # the book's picture, where that is not the live one
     other_caption: str | None = None  # for when a setting differs from the book's
+    tidy: Any = None  # `marks` itself, if tests hold that it only adds artists and sets limits
     source: str = ""  # Python that gives this plate, once `gallery` is imported
 
     def __post_init__(self) -> None:

@@ -103,7 +103,9 @@ class Sheet:
         """Draw the marks, and say whether they can be taken back."""
         if self._caption and self._plate.other_caption is not None:
             self._caption.set_text(layout.wrap(self.figure, _caption(self._plate, values)))
-        self.furniture.watch()
+        self.furniture.moving.clear()
+        if not (tidy := self._plate.tidy is self._plate.marks):
+            self.furniture.watch()
         settings = Settings(values, untouched_still=self._still and untouched(self._plate, values))
         try:
             readout = self._plate.marks(self._axes, settings)
@@ -114,7 +116,7 @@ class Sheet:
         self.readout, self.note = split_readout(readout)
         for ax in self.figure.axes:
             notices.outside(ax, settings.ink)
-        return not self.furniture.disturbed()
+        return tidy or not self.furniture.disturbed()
 
     def _arrange(self) -> None:
         if any(ax.name == "3d" for ax in self.figure.axes):

@@ -56,6 +56,7 @@ class Layers:
     def _pieces(self, owner: Any, limits: list[bytes]) -> Iterator[tuple[Artist, Any]]:
         """The artists in matplotlib's order, each with what its look depends on, if known."""
         children = [c for c in owner.get_children() if c.get_visible() and c is not owner.patch]
+        children = [c for c in children if type(c) is not Text or c.get_text()]
         place: Any = ()
         if isinstance(owner, Axes):
             locator: Any = owner.get_axes_locator()
@@ -91,8 +92,8 @@ class Layers:
         if isinstance(artist, Axis) and all(map(_at_edge, ax.spines.values())):
             return place, tuple(artist.get_view_interval())
         if type(artist) is Text and artist not in ax.texts:  # a title steps over a multiplier
-            multiplier = artist.get_text() and ax.yaxis.offsetText.get_text()
-            if artist.get_text() and self._multipliers.get(ax) != multiplier:
+            multiplier = ax.yaxis.offsetText.get_text()
+            if self._multipliers.get(ax) != multiplier:
                 self._multipliers[ax] = multiplier
                 ax.get_tightbbox(self._recorder, bbox_extra_artists=[])
             return place, multiplier

@@ -139,8 +139,9 @@ class View:
         self._drawn, self.failure = self._values, None
         try:
             at_night = self._dark and self._values["palette"] == "book"
-            self.sheet.draw(self._values | {"palette": "dark"} if at_night else self._values)
-            with styled(self.sheet.figure.rc):
+            values = self._values | {"palette": "dark"} if at_night else self._values
+            with styled(self.plate.style.whole(values["palette"])):
+                self.sheet.draw(values)
                 backdrop, frame = self._layers.record(self.sheet.furniture)
             self._picture = {
                 "size": list(map(float, self.sheet.figure.bbox.size)),
