@@ -26,23 +26,34 @@ def designs(basis, sizes=(0, 1, 2, 5, 10, 25, 200)):
         yield basis(x), {"constant": np.full(N, 5.0), "zero": np.zeros(N)}.get(kind, noisy)
 
 
+def invert(A):
+    """The inverse and determinant of a positive definite matrix, by Gauss-Jordan elimination."""
+    M, determinant = len(A), 1
+    rows = np.hstack([A, np.eye(M, dtype=int)])
+    for i in range(M):
+        determinant, live = determinant * rows[i, i], slice(i, M + i + 1)
+        pivot = rows[i, live] / rows[i, i]
+        rows[:, live] -= np.outer(rows[:, i], pivot)
+        rows[i, live] = pivot
+    return rows[:, M:], determinant
+
+
 @mp.workdps(120)
 def exact(Phi, t, Phi_new, settings):
     """For each (alpha, beta): predictive mean, predictive variance and log evidence."""
     N, M = Phi.shape
-    columns = [[mp.mpf(v) for v in column] for column in np.column_stack([Phi, t]).T.tolist()]
-    gram = mp.matrix([[mp.fdot(a, b) for b in columns] for a in columns])
-    new, results = mp.matrix(Phi_new.tolist()), []
+    precise = np.frompyfunc(mp.mpf, 1, 1)
+    columns = precise(np.column_stack([Phi, t]).T).tolist()
+    gram = np.array([[mp.fdot(a, b) for b in columns] for a in columns], dtype=object)
+    new, results = precise(Phi_new), []
     for alpha, beta in settings:
         alpha, beta = mp.mpf(alpha), mp.mpf(beta)
-        A = alpha * mp.eye(M) + beta * gram[:M, :M]
-        S = A**-1
-        m = beta * S * gram[:M, M]
-        E = beta / 2 * (gram[M, M] - (gram[M, :M] * m)[0])
-        evidence = (M * mp.log(alpha) + N * mp.log(beta / (2 * mp.pi)) - mp.log(mp.det(A))) / 2 - E
-        covariance = new * S * new.T
-        variance = [float(1 / beta + covariance[i, i]) for i in range(len(Phi_new))]
-        results.append((np.array([float(v) for v in new * m]), np.array(variance), float(evidence)))
+        S, det_A = invert(np.eye(M, dtype=object) * alpha + gram[:M, :M] * beta)
+        m = S @ gram[:M, M] * beta
+        E = beta / 2 * (gram[M, M] - gram[M, :M] @ m)
+        evidence = (M * mp.log(alpha) + N * mp.log(beta / (2 * mp.pi)) - mp.log(det_A)) / 2 - E
+        variance = (new @ S * new).sum(axis=1) + 1 / beta
+        results.append(((new @ m).astype(float), variance.astype(float), float(evidence)))
     return results
 
 

@@ -15,11 +15,11 @@ from bayeslin.plate.resolve import resolve
 from bayeslin.plate.sheet import Sheet
 
 from .test_figures import BLUE, GREEN, RED, drawn
-from .test_sweep import assert_finite, sweep
+from .test_sweep import TWINS, assert_finite, sweep
 
 PLATES = gallery.plates()
 TAKERS = [name for name, plate in PLATES.items() if plate.adapt]
-ONE_OF_EACH = [name for name in TAKERS if name not in "3.15 3.16 3.17 3.19 3.20 3.21 3.25"]
+ONE_OF_EACH = [name for name in TAKERS if name not in TWINS]
 YEARS = np.arange(1960, 2020)
 PPM = 315 + 0.026 * (YEARS - 1960) ** 2 + data.book_normals(60)
 

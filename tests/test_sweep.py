@@ -12,7 +12,10 @@ from bayeslin.plate.sheet import Sheet
 from bayeslin.view import View
 
 PLATES = gallery.plates()
-FOUR = [f"3.{n}" for n in (*range(15, 26), 28, 30, 31, 32)] + ["classroom"]
+# These are 3.18, 3.22 and 3.24 with another default.
+TWINS = "3.15", "3.16", "3.17", "3.19", "3.20", "3.21", "3.25"
+DISTINCT = [name for name in PLATES if name not in TWINS]
+FOUR = ["3.18", "3.22", "3.23", "3.24", "3.28", "3.30", "3.31", "3.32", "classroom"]
 
 
 def assert_finite(sheet, settings):
@@ -33,8 +36,9 @@ def sweep(plate):
     main = [name for name in ("N", "alpha", "beta") if name in ends]
     corners = [dict(zip(main, c, strict=True)) for c in itertools.product(*map(ends.get, main))]
     bases, sheet = [{"basis": basis} for basis in ends.pop("basis", [])] or [{}], Sheet(plate)
+    del ends["palette"]  # it builds the axes again, and is changed once below
     singles = [{name: value} for name, values in ends.items() for value in values]
-    for change, basis in itertools.product(singles + corners, bases):
+    for basis, change in itertools.product(bases, corners + singles):
         sheet.draw(resolve(plate, basis | change), arrange=False)
         assert_finite(sheet, basis | change)
 
@@ -52,7 +56,7 @@ def sweep(plate):
     assert not view.sheet.furniture.disturbed()
 
 
-@pytest.mark.parametrize("name", PLATES)
+@pytest.mark.parametrize("name", DISTINCT)
 def test_extremes_are_finite_and_quiet(name):
     sweep(PLATES[name])
 
@@ -69,3 +73,11 @@ def test_each_of_the_four_controls_changes_the_picture(name):
         assert view.frame()["frame"] != frame, control
         view.press("Reset")
         assert view.frame()["frame"] == frame, control
+
+
+def test_the_twins_differ_only_in_their_defaults():
+    for name in TWINS:
+        (model,) = (
+            PLATES[other] for other in DISTINCT if PLATES[other].marks is PLATES[name].marks
+        )
+        assert list(model.controls) == list(PLATES[name].controls)

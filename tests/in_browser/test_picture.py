@@ -9,6 +9,7 @@ from bayeslin import gallery
 
 from .. import marking
 from ..browser import offline_page, picture, pixels, until
+from ..test_sweep import DISTINCT
 
 TOLERANCE = 25
 OWN_SIZE = (
@@ -37,7 +38,7 @@ def compare(stage, view):
     assert difference(np.roll(painted, 6, axis=0), wanted) > TOLERANCE
 
 
-@pytest.mark.parametrize("name", gallery.plates())
+@pytest.mark.parametrize("name", DISTINCT)
 def test_a_canvas_matches_matplotlibs_own_rendering(stage, name):
     control, values = next(iter(gallery.plates()[name].controls.items()))
     later = f"e.update({control}={values.spread(8)[1]!r})"  # not the first frame
