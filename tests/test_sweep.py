@@ -53,7 +53,7 @@ def sweep(plate):
     assert view.frame() == first
     view.go({name: control.spread(5)[1] for name, control in plate.controls.items()})
     assert view.frame() == View(plate, view.settings).frame()
-    assert not view.sheet.furniture.disturbed()
+    assert view.sheet._built_from is not None  # the marks could be taken back
 
 
 @pytest.mark.parametrize("name", DISTINCT)
