@@ -18,6 +18,7 @@ from ipywidgets import FloatLogSlider, IntSlider, Widget
 from bayeslin import gallery
 from bayeslin.live import explore
 from bayeslin.plate import Plate, Slider
+from bayeslin.plate.sheet import Page
 
 from . import marking
 
@@ -197,13 +198,14 @@ def test_memory_stays_flat():
             e.update(alpha=1 + i / 100, N=i % 50)
         for _ in range(explorers):
             explore(PLATES["3.15"]).close()
-        return live_widgets(), len(gc.get_objects())
+        widgets, objects = live_widgets(), gc.get_objects()
+        return widgets, sum(type(each) is Page for each in objects), len(objects)
 
     e = explore(PLATES["classroom"])
-    widgets, objects = work(50, 2)
-    later_widgets, later_objects = work(150, 4)
-    assert later_widgets == widgets
-    assert later_objects - objects < 75  # one leaked explorer alone is several thousand
+    # matplotlib caches the size of each new figure's texts, up to a bound, so count the figures.
+    assert work(0, 2)[:2] == work(0, 4)[:2]
+    objects = work(50, 0)[2]
+    assert work(150, 0)[2] - objects < 75
     tracemalloc.start()  # it is slow, so bytes are counted over a shorter stretch
     work(5, 0)
     before = tracemalloc.get_traced_memory()[0]
