@@ -29,7 +29,7 @@ def _axes(figure: Figure, s: Settings) -> Any:
     reach = 0.08 * np.ptp(given.t_limits)
     bottom.set_ylim(-reach, reach)
     layout.leave_room(bottom, "miss", 3)
-    dot = {"ls": "", "marker": "s", "ms": 4}
+    dot = {"ls": "", "marker": "o", "ms": 4}
     entries = {"fitted to": dot | {"color": s.ink.data}, "held out": dot | {"color": s.ink.truth}}
     cut = "chosen"
     layout.legend(figure, s.ink, entries | {"mean": "estimate", "95% band": "band", "cut-off": cut})
@@ -52,7 +52,7 @@ def _marks(axes: Any, s: Settings) -> Readout:
     marks.band(bottom, grid[step], (low - fit.mean)[step], (high - fit.mean)[step], s.ink.band)
     reach = marks.zoom((0, bottom.get_ylim()[1]), np.quantile(np.abs(miss), 0.98))[1]
     bottom.set_ylim(-reach, reach)
-    dot: Any = {"ls": "", "marker": "s", "ms": np.clip(80 / np.sqrt(len(x)), 1.5, 5), "mew": 0}
+    dot: Any = {"ls": "", "marker": "o", "ms": np.clip(90 / np.sqrt(len(x)), 1.5, 5), "mew": 0}
     for ax, y in (top, t), (bottom, miss):
         for part, color in (seen, s.ink.data), (~seen, s.ink.truth):
             marks.curve(ax, x[part], y[part], color=color, **dot)

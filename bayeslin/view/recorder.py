@@ -76,7 +76,8 @@ class Recorder(RendererBase):
         self, gc: GraphicsContextBase, path: Path, transform: Transform, rgbFace: Any = None
     ) -> None:
         # Strokes are cut at the figure's edge, or dashing a far-flung curve would take forever.
-        edge = None if rgbFace is not None else (-9, -9, self._size[0] + 9, self._size[1] + 9)
+        # With the pixel that matplotlib adds, dashes then start where they do in a saved PNG.
+        edge = None if rgbFace is not None else (0.5, 0.5, self._size[0] - 0.5, self._size[1] - 0.5)
         simplify = path.should_simplify and rgbFace is None  # as Agg does
         clean = path.cleaned(transform, remove_nans=True, clip=edge, simplify=simplify, curves=True)
         count, outline, corners = _outline(clean)
