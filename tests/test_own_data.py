@@ -278,3 +278,10 @@ def test_noise_is_best_explained_by_the_simplest_model():
         "infinite_alpha"
     }
     assert PLATES["3.28"].readout(data=noise, basis="gaussian")["best_size"] == 0
+
+
+@pytest.mark.parametrize("name", ["forecast", "calibration", "3.31"])
+def test_own_data_carry_no_one_elses_credit_and_keep_a_chosen_caption(name):
+    caption = PLATES[name].figure(data=(YEARS, PPM)).get_supxlabel()
+    assert caption and "Data:" not in caption
+    assert PLATES[name].styled(caption="Mine").figure(data=(YEARS, PPM)).get_supxlabel() == "Mine"

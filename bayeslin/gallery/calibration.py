@@ -92,7 +92,8 @@ def _controls(given: Given) -> dict[str, Control]:
 
 
 def _adapt(plate: Plate, data: Any) -> Plate:
-    return replace(plate, controls=_controls(given := Given.of(data)), data=given, caption=_CAPTION)
+    given, uncredited = Given.of(data), plate.other_caption and _CAPTION
+    return replace(plate, controls=_controls(given), data=given, other_caption=uncredited)
 
 
 _CAPTION = "Calibration: each point against a fit to all the others"

@@ -151,7 +151,11 @@ def _test(axes: tuple[Axes, Axes], s: Settings) -> Readout:
 def _adapt_test(plate: Plate, given: Any) -> Plate:
     description = plate.description.replace("test error", "leave-one-out error")
     return adapt(
-        replace(plate, other_caption="Evidence and leave-one-out error", description=description),
+        replace(
+            plate,
+            other_caption=plate.other_caption and "Evidence and leave-one-out error",
+            description=description,
+        ),
         given,
     )
 

@@ -104,7 +104,8 @@ def _cycle(given: Given, cutoff: float, span: float) -> tuple[float | None, int]
 
 
 def _adapt(plate: Plate, data: Any) -> Plate:
-    return replace(plate, controls=_controls(given := Given.of(data)), data=given, caption=_CAPTION)
+    given, uncredited = Given.of(data), plate.other_caption and _CAPTION
+    return replace(plate, controls=_controls(given), data=given, other_caption=uncredited)
 
 
 _CAPTION = "A forecast from a trend and a cycle, with α and β from the evidence"
