@@ -24,6 +24,7 @@ from . import (
     predictive,
     prml,
     process,
+    product,
     projection,
     q_prior,
     reestimation,
@@ -36,7 +37,7 @@ __all__ = ["book", "plates"]
 _GROUPS = (
     predictive, kernel, comparison, evidence, effective, basis, sequential, q_prior, unknown_noise,
     process, model_averaging, bayes_factor, reestimation, fully_bayesian, dimensionality, classroom,
-    forecast, calibration, projection, lms, penalty, paths, ensemble,
+    forecast, calibration, projection, lms, penalty, paths, ensemble, product,
 )  # fmt: skip
 
 

@@ -1,0 +1,84 @@
+"""Lesson 4: bias and variance."""
+
+import numpy as np
+
+from ..inputs import SEVERAL, SOME, Array, Draw
+from ..task import Function
+
+
+def best_penalty(h: float, sigma: float, N: int) -> float:
+    """Ridge gives $c$ times the mean of the readings, with $c = N/(N + λ)$. That has squared bias
+    $h^2(1 - c)^2$ and variance $c^2 σ^2/N$. The slope of their sum in $c$ is zero at
+    $c = h^2/(h^2 + σ^2/N) = N/(N + σ^2/h^2)$. So $λ = σ^2/h^2$, whatever $N$ is: noise over signal.
+    """
+    return sigma**2 / h**2
+
+
+def smoother_error(K: Array, h: Array, sigma: float) -> tuple[float, float]:
+    """The targets have mean $h$ and covariance $σ^2 I$. By tool 2 the fit has mean $Kh$ and
+    covariance $σ^2 K K^T$, whose diagonal holds the variances. Entry $n$ of that diagonal is the
+    sum of the squares in row $n$ of $K$.
+    """
+    return np.mean((K @ h - h) ** 2), sigma**2 * np.sum(K**2) / len(h)
+
+
+def window_smoother(x: Array, reach: float) -> Array:
+    """Row $n$ marks the inputs near $x_n$, itself among them, and is divided by their number.
+    A longer reach averages more noise away and flattens more of the curve: less variance and more
+    bias, with no weights or penalty in sight.
+    """
+    near = np.abs(x[:, None] - x[None, :]) < reach
+    return near / near.sum(axis=1, keepdims=True)
+
+
+def split_error(Y: Array, h: Array) -> tuple[float, float]:
+    """The variance is the scatter between *data sets* at a fixed input, so it runs down each
+    column. The faulty code ran along each row, and measured how much each curve rises and falls.
+    """
+    return np.mean((Y.mean(axis=0) - h) ** 2), np.mean(Y.var(axis=0))
+
+
+TASKS = [
+    Function(
+        best_penalty,
+        sizes=SOME,
+        given={"h": lambda d: d.positive(high=0.9)},
+        nudge="Ridge gives a multiple $c$ of the readings' mean. Find the best $c$ first.",
+        slips={"Ridge divides by N + λ, not by N(1 + λ).": lambda h, sigma, N: sigma**2 / h**2 / N},
+    ),
+    Function(
+        smoother_error,
+        sizes=SOME,
+        given={"K": lambda d: d.normal(d.N, d.N), "h": Draw.targets},
+        nudge="The fit is a linear map of the targets, so tool 2 gives its mean and covariance.",
+        slips={
+            "sigma is an sd, and the variance holds its square.": lambda K, h, sigma: (
+                smoother_error(K, h, np.sqrt(sigma))
+            )
+        },
+    ),
+    Function(
+        window_smoother,
+        sizes=SOME,
+        given={"reach": lambda d: d.positive(low=0.3, high=0.8) + 0.05},
+        nudge="`x[:, None] - x[None, :]` holds the difference of every pair of inputs.",
+        slips={
+            "Each row should sum to one, not each column.": lambda x, reach: (
+                window_smoother(x, reach).T
+            )
+        },
+    ),
+    Function(
+        split_error,
+        diagnose=True,
+        sizes=SEVERAL,
+        given={"Y": lambda d: d.normal(d.M, d.N), "h": Draw.targets},
+        nudge="If every data set gave the very same wavy curve, what should the variance be?",
+        slips={
+            "The variance is about the mean fit, not about the truth.": lambda Y, h: (
+                split_error(Y, h)[0],
+                np.mean((Y - h) ** 2),
+            )
+        },
+    ),
+]

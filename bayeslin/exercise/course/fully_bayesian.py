@@ -1,0 +1,91 @@
+"""Lesson 13: the fully Bayesian treatment."""
+
+import numpy as np
+from scipy import stats
+
+from ..inputs import SEVERAL, Array, Draw
+from ..task import Function
+
+
+def likeliest_sd(a: float, b: float) -> float:
+    """With $β = σ^{-2}$ the slope has size $2σ^{-3}$. So the density of $σ$ is proportional to
+    $σ^{-2(a - 1)} σ^{-3} e^{-b/σ^2}$. The slope of its logarithm is $-(2a + 1)/σ + 2b/σ^3$, which
+    is zero at $σ^2 = b/(a + 1/2)$. That is a third "most probable" noise for the same belief.
+    """
+    return np.sqrt(b / (a + 0.5))
+
+
+def alpha_given_weights(w: Array, a: float, b: float) -> tuple[float, float]:
+    """As a function of $α$, the prior of the weights is $α^{M/2} e^{-α w^T w/2}$. Multiplying by
+    the Gamma adds $M/2$ to its shape and $w^T w/2$ to its rate. No $N$ appears. Even with the
+    weights known exactly, $α$ has only $M$ numbers to learn from.
+    """
+    return a + len(w) / 2, b + w @ w / 2
+
+
+def chance_above(log_posterior: Array, means: Array, sds: Array, level: float) -> float:
+    """A probability under a mixture is the weighted mean of the parts' probabilities. One Gaussian
+    with the mixture's mean and variance would not do: far out, the widest parts decide.
+    """
+    p = np.exp(log_posterior - log_posterior.max())
+    return p @ stats.norm.sf(level, means, sds) / p.sum()
+
+
+def mean_beta(ln_betas: Array, log_evidences: Array, a: float, b: float) -> float:
+    """The grid is even in $\\ln β$, so each cell's width in $β$ is proportional to $β$. The faulty
+    code weighted the cells by the density of $β$ alone. That is the same as lowering the prior's
+    shape by one.
+    """
+    betas = np.exp(ln_betas)
+    log_p = log_evidences + a * ln_betas - b * betas
+    p = np.exp(log_p - log_p.max())
+    return p @ betas / p.sum()
+
+
+TASKS = [
+    Function(
+        likeliest_sd,
+        nudge="Put $β = σ^{-2}$ into the density, and multiply by the size of $dβ/dσ$.",
+        slips={
+            "That is the sd at the peak of β's density. The slope dβ/dσ is missing.": lambda a, b: (
+                np.sqrt(b / (a - 1))
+            ),
+            "That is the sd at the peak of ln β's density.": lambda a, b: np.sqrt(b / a),
+        },
+    ),
+    Function(
+        alpha_given_weights,
+        nudge="Write the prior of $w$ with its constant, since the constant holds $α$.",
+        slips={
+            "Each weight adds a half to the shape, and half its square to the rate.": (
+                lambda w, a, b: (a + len(w), b + w @ w)
+            )
+        },
+    ),
+    Function(
+        chance_above,
+        given={
+            "log_posterior": lambda d: d.normal(d.M) - (2000 if d.N > 9 else 5),
+            "means": lambda d: d.normal(d.M),
+            "sds": lambda d: d.positive(d.M, low=0.5),
+            "level": Draw.positive,
+        },
+        nudge="`stats.norm.sf(level, means, sds)` is each Gaussian's probability above the level.",
+        slips={"That is the chance of being below.": lambda *args: 1 - chance_above(*args)},
+    ),
+    Function(
+        mean_beta,
+        diagnose=True,
+        sizes=SEVERAL,
+        given={
+            "ln_betas": lambda d: np.linspace(-1, 1, d.N),
+            "log_evidences": lambda d: d.normal(d.N),
+        },
+        nudge="Do the grid's cells all cover the same length of $β$?",
+        slips={
+            "The cells' widths should multiply, not divide.": lambda ln, log_evidences, a, b: (
+                mean_beta(ln, log_evidences, a - 2, b)
+            )
+        },
+    ),
+]

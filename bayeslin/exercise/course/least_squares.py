@@ -1,0 +1,145 @@
+"""Lesson 2: least squares."""
+
+import numpy as np
+
+from ..inputs import SEVERAL, TALL, Array
+from ..task import Function
+
+
+def tanh_weights(w: Array) -> Array:
+    """Divide the top and bottom of $\\tanh a$ by $e^a$ to get $(1 - e^{-2a})/(1 + e^{-2a})$, which
+    is $2σ(2a) - 1$. So $σ(a) = 1/2 + \\tanh(a/2)/2$. Each step $w_j σ$ becomes $w_j/2$ times a tanh
+    of half the argument, plus the constant $w_j/2$. The bias collects those constants.
+    """
+    return np.append(w[0] + w[1:].sum() / 2, w[1:] / 2)
+
+
+def residual_maker(Phi: Array) -> tuple[Array, float]:
+    """The fit is $Pt$ with $P = Φ(Φ^T Φ)^{-1}Φ^T$, so $Q = I - P$. Any $Pv$ is $Φ$ times a vector,
+    so it lies in the span of the columns. And $Φ^T Q = Φ^T - Φ^T = 0$, so what is left is at right
+    angles to them: $P$ is the orthogonal projection. Moving the last factor to the front,
+    the trace of $P$ is that of $Φ^T Φ(Φ^T Φ)^{-1}$, which is $M$. So $Q$ has trace $N - M$.
+    """
+    N, M = Phi.shape
+    return np.eye(N) - Phi @ np.linalg.solve(Phi.T @ Phi, Phi.T), N - M
+
+
+def weighted_points(Phi: Array, t: Array, r: Array) -> Array:
+    """Each term of the gradient gains the factor $r_n$. With those on the diagonal of $R$, it is
+    zero when $Φ^T R Φ w = Φ^T R t$. If point $n$ has noise precision $r_n β$, the log likelihood
+    holds just this sum. And if $r_n$ is a whole number, it is the plain sum with that point written
+    $r_n$ times.
+    """
+    R = np.diag(r)
+    return np.linalg.solve(Phi.T @ R @ Phi, Phi.T @ R @ t)
+
+
+def several_outputs(Phi: Array, T: Array) -> tuple[Array, Array]:
+    """With $e_n = t_n - W^T φ_n$, the log likelihood is a constant, less $(N/2) \\ln |Σ|$, less
+    half of the sum of $e_n^T Σ^{-1} e_n$. Changing $W$ by a small $D$ changes it by the sum of
+    $φ_n^T D Σ^{-1} e_n$. That is zero for every $D$ only if $Φ^T (T - ΦW) Σ^{-1} = 0$. Multiply by
+    $Σ$, and it is gone: these are the usual normal equations.
+
+    Next, $e^T Σ^{-1} e$ is the trace of $Σ^{-1} e e^T$. So the log likelihood is $-N/2$ times
+    $\\ln |Σ| + \\operatorname{tr}(Σ^{-1}B)$, with $B$ the mean of $e_n e_n^T$, and the best $Σ$ is
+    $B$.
+    """
+    W = np.linalg.solve(Phi.T @ Phi, Phi.T @ T)
+    residuals = T - Phi @ W
+    return W, residuals.T @ residuals / len(T)
+
+
+def lms_pass(Phi: Array, t: Array, eta: float) -> Array:
+    """Each residual must be taken with the newest weights, so the loop cannot be replaced by one
+    product. With no points the weights stay where they began.
+    """
+    w = np.zeros(Phi.shape[1])
+    for phi, target in zip(Phi, t, strict=True):
+        w = w + eta * (target - phi @ w) * phi
+    return w
+
+
+def forecast_line(x: Array, t: Array, x_new: Array) -> Array:
+    """The scaling is part of the basis function, so it must not change after the fit. The faulty
+    code scaled the new inputs by their own mean and sd, which moved them back among the old ones.
+    """
+    center, spread = x.mean(), x.std()
+    Phi = np.column_stack([np.ones(len(x)), (x - center) / spread])
+    w = np.linalg.solve(Phi.T @ Phi, Phi.T @ t)
+    return w[0] + w[1] * (x_new - center) / spread
+
+
+TASKS = [
+    Function(
+        tanh_weights,
+        book="3.1",
+        nudge="Divide the top and bottom of tanh by $e^a$. Then solve for $σ$.",
+        slips={
+            "Each step also leaves a constant, which the bias must take.": lambda w: np.append(
+                w[0], w[1:] / 2
+            )
+        },
+    ),
+    Function(
+        residual_maker,
+        book="3.2",
+        sizes=TALL,
+        nudge="Put the formula for the weights into $t - Φw$, and take $t$ out on the right.",
+        slips={
+            "That matrix gives the fit, not the residuals.": lambda Phi: (
+                Phi @ np.linalg.pinv(Phi),
+                Phi.shape[1],
+            )
+        },
+    ),
+    Function(
+        weighted_points,
+        book="3.3",
+        sizes=TALL,
+        given={"r": lambda d: d.positive(d.N)},
+        nudge="Repeat the derivation of the normal equations, carrying $r_n$ along in each term.",
+        slips={
+            "Scaling a row by r weights its square by r².": lambda Phi, t, r: weighted_points(
+                Phi, t, r**2
+            ),
+            "A larger r should count for more, not less.": lambda Phi, t, r: weighted_points(
+                Phi, t, 1 / r
+            ),
+        },
+    ),
+    Function(
+        several_outputs,
+        book="3.6",
+        sizes=((4, 1), (7, 4), (30, 5)),
+        given={"T": lambda d: d.normal(d.N, d.whole(2, 3))},
+        nudge="In the condition on $W$, $Σ^{-1}$ stands at one end and can be multiplied away. "
+        "For $Σ$, write each $e^T Σ^{-1} e$ as the trace of $Σ^{-1} e e^T$.",
+        slips={
+            "Maximum likelihood divides by N, not by N − 1.": lambda Phi, T: (
+                several_outputs(Phi, T)[0],
+                several_outputs(Phi, T)[1] * len(T) / (len(T) - 1),
+            )
+        },
+    ),
+    Function(
+        lms_pass,
+        given={"eta": lambda d: d.positive(low=1, high=2) / 10},
+        nudge="Loop over `zip(Phi, t)`, starting from `np.zeros(Phi.shape[1])`.",
+        slips={
+            "Each residual must use the newest weights, not the first.": lambda Phi, t, eta: (
+                eta * Phi.T @ t
+            )
+        },
+    ),
+    Function(
+        forecast_line,
+        diagnose=True,
+        sizes=SEVERAL,
+        nudge="Add 100 to every new input. What happens to the forecast, and what should?",
+        slips={
+            "The new inputs are still divided by their own sd.": lambda x, t, x_new: forecast_line(
+                x, t, x.mean() + (x_new - x.mean()) * x.std() / x_new.std()
+            )
+        },
+    ),
+]

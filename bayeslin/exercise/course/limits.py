@@ -1,0 +1,89 @@
+"""Lesson 14: the limits of fixed bases."""
+
+import numpy as np
+from scipy.spatial.distance import pdist, squareform
+
+from ..inputs import SEVERAL, Array
+from ..task import Function, Number
+
+
+def polynomial_count(D: int, order: int) -> int:
+    """Write a product as a row of stars and bars: the stars before the first bar are the power of
+    the first input, and so on, and those after the last bar are the powers left unused. Each row
+    has `order` stars and $D$ bars, and each choice of places for the bars is one product. For a
+    fixed order this grows like a power of $D$: slower than a grid, and still fast.
+    """
+    from math import comb
+
+    return comb(D + order, D)
+
+
+def neighborhood_side() -> float:
+    """A cube of side $s$ holds the share $s^D$ of the points. So $s = 0.01^{1/10}$. To find the
+    nearest hundredth of the data you must span well over half of every input's range, and such
+    "neighbors" are not near at all.
+    """
+    return 0.01 ** (1 / 10)
+
+
+def spread_centers(X: Array, count: int) -> Array:
+    """Keep each point's distance to its nearest center so far. A new center can only lower those
+    distances, so each round needs the distances to that one center alone.
+    """
+    chosen, nearest = [0], np.full(len(X), np.inf)
+    while len(chosen) < count:
+        nearest = np.minimum(nearest, np.linalg.norm(X - X[chosen[-1]], axis=1))
+        chosen.append(int(np.argmax(nearest)))
+    return X[chosen]
+
+
+def bumps_on_data(X: Array, width: float) -> Array:
+    """A distance adds up all the inputs, so the one with the largest numbers drowns the others.
+    The faulty code divided them all by one overall sd, which changes nothing in that. Each column
+    needs its own.
+    """
+    Z = X / X.std(axis=0)
+    squares = np.sum((Z[:, None] - Z[None, :]) ** 2, axis=2)
+    return np.exp(-squares / (2 * width**2))
+
+
+TASKS = [
+    Function(
+        polynomial_count,
+        given={"D": lambda d: d.M + d.whole(0, 3), "order": lambda d: d.N},
+        nudge="Picture `order` stars and `D` bars in a row. What do the stars between two bars "
+        "stand for, and those after the last?",
+        slips={
+            "That limits each power alone, not their sum.": lambda D, order: (order + 1) ** D,
+            "The constant counts too.": lambda D, order: polynomial_count(D, order) - 1,
+        },
+    ),
+    Number(
+        neighborhood_side,
+        places=2,
+        nudge="What is the volume of a cube of side $s$ in ten dimensions?",
+        slips={"That is the answer for two inputs.": lambda: 0.1},
+    ),
+    Function(
+        spread_centers,
+        sizes=SEVERAL,
+        given={"X": lambda d: d.rng.rand(d.N, d.M).round(4), "count": lambda d: d.N // 4 + 3},
+        nudge="`np.linalg.norm(X - X[0], axis=1)` is each point's distance from the first.",
+        slips={"Those are just the first rows.": lambda X, count: X[:count]},
+    ),
+    Function(
+        bumps_on_data,
+        diagnose=True,
+        sizes=SEVERAL,
+        given={
+            "X": lambda d: np.column_stack([d.distinct(d.N), 100 * d.distinct(d.N)]),
+            "width": lambda d: d.positive(low=1.2, high=2),
+        },
+        nudge="Measure one column in other units. Should the result change? Does it?",
+        slips={
+            "The sds should be the columns', not the rows'.": lambda X, width: np.exp(
+                -squareform(pdist(X / X.std(axis=1)[:, None], "sqeuclidean")) / (2 * width**2)
+            )
+        },
+    ),
+]

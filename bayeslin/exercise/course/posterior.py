@@ -1,0 +1,136 @@
+"""Lesson 5: the posterior."""
+
+import numpy as np
+
+from ..inputs import Array, Draw
+from ..task import Function
+
+
+def posterior_mean(m_0: Array, S_0: Array, Phi: Array, t: Array, betas: Array) -> Array:
+    """Put the $β_n$ on the diagonal of $B$. The log likelihood is $-(t - Φw)^T B (t - Φw)/2$ plus a
+    constant, which holds $-w^T Φ^T B Φ w/2 + w^T Φ^T B t$. Add the prior's terms and complete the
+    square: the precision is $S_0^{-1} + Φ^T B Φ$, and the precision times the mean is
+    $S_0^{-1} m_0 + Φ^T B t$. With $B = βI$ these are the lesson's equations.
+    """
+    prior, B = np.linalg.inv(S_0), np.diag(betas)
+    return np.linalg.solve(prior + Phi.T @ B @ Phi, prior @ m_0 + Phi.T @ B @ t)
+
+
+def forget_a_point(
+    m: Array, S: Array, phi: Array, t_old: float, beta: float
+) -> tuple[Array, Array]:
+    """One point adds $-(β/2)(t - φ^T w)^2$ to the log posterior. So it adds $βφφ^T$ to the
+    precision and $βφt$ to the precision times the mean. Those are just its terms in the sums
+    $βΦ^T Φ$ and $βΦ^T t$, which is why adding it gives the batch result for one point more.
+    To forget it, subtract them.
+    """
+    precision = np.linalg.inv(S)
+    S_before = np.linalg.inv(precision - beta * np.outer(phi, phi))
+    return S_before @ (precision @ m - beta * phi * t_old), S_before
+
+
+def gain(S: Array, phi: Array, beta: float) -> Array:
+    """In tool 3 take the prior $N(m, S)$, the one-row matrix $φ^T$ and the noise precision $β$.
+    The new covariance is $S' = (S^{-1} + βφφ^T)^{-1}$, and the new mean is $S'(S^{-1}m + βφt)$.
+    Write $S^{-1}m$ as $S'^{-1}m - βφφ^T m$, and the mean becomes $m + βS'φ(t - φ^T m)$.
+
+    So the gain is $βS'φ$. With $v = φ^T Sφ$, tool 4 gives $S'φ = Sφ(1 - v/(1/β + v))$, and
+    so $g = Sφ/(1/β + v)$. This step is the heart of the Kalman filter.
+    """
+    return S @ phi / (1 / beta + phi @ S @ phi)
+
+
+def grid_posterior(slopes: Array, x: Array, t: Array, alpha: float, beta: float) -> Array:
+    """Add the log prior and the log likelihood at each candidate; constants can be dropped, since
+    the last line divides them out. With many points every exponential would round to zero, so
+    subtract the largest logarithm first. That is one more constant.
+    """
+    errors = np.array([np.sum((t - w * x) ** 2) for w in slopes])
+    log_p = -alpha / 2 * slopes**2 - beta / 2 * errors
+    p = np.exp(log_p - log_p.max())
+    return p / p.sum()
+
+
+def learn_in_turn(Phi: Array, t: Array, alpha: float, beta: float) -> tuple[Array, Array]:
+    """Yesterday's posterior already holds yesterday's points, so each step must add the new point
+    alone. The faulty code added all the points so far, and counted the first one $N$ times. Its
+    error bars were too small, and its answer depended on the order.
+    """
+    M = Phi.shape[1]
+    precision, pull = alpha * np.eye(M), np.zeros(M)
+    for n in range(len(t)):
+        rows, targets = Phi[n : n + 1], t[n : n + 1]
+        precision = precision + beta * rows.T @ rows
+        pull = pull + beta * rows.T @ targets
+    S = np.linalg.inv(precision)
+    return S @ pull, S
+
+
+def _learned(d: Draw) -> tuple[Array, Array, float]:
+    """A covariance that has learned from a point, with that point's features and precision."""
+    phi, beta = d.normal(d.M), d.positive(low=1.5, high=3)
+    return np.linalg.inv(d.covariance(d.M) + beta * np.outer(phi, phi)), phi, beta
+
+
+TASKS = [
+    Function(
+        posterior_mean,
+        book="3.7",
+        given={"betas": lambda d: d.positive(d.N)},
+        nudge="Write the log likelihood as a sum, with each point's own precision, and multiply it "
+        "out. Then collect the terms of second and first order in $w$, as the lesson does.",
+        slips={
+            "The betas are precisions, not variances.": lambda m_0, S_0, Phi, t, betas: (
+                posterior_mean(m_0, S_0, Phi, t, 1 / betas)
+            ),
+            "The prior's mean has been left out.": lambda m_0, S_0, Phi, t, betas: posterior_mean(
+                0 * m_0, S_0, Phi, t, betas
+            ),
+        },
+    ),
+    Function(
+        forget_a_point,
+        book="3.8",
+        given={"S, phi, beta": _learned, "t_old": Draw.normal},
+        nudge="What does one point add to $S^{-1}$, and to $S^{-1}m$? "
+        "`np.outer(phi, phi)` is the matrix $φφ^T$.",
+        slips={
+            "That adds the point a second time.": lambda m, S, phi, t_old, beta: forget_a_point(
+                m, S, phi, t_old, -beta
+            )
+        },
+    ),
+    Function(
+        gain,
+        book="3.9",
+        nudge="With $S'$ the new covariance, show first that the gain is $βS'φ$. "
+        "Then use the rank-one form of tool 4 on $S'$.",
+        slips={
+            "The noise variance is 1/β, not β.": lambda S, phi, beta: gain(S, phi, 1 / beta),
+            "That needs the new covariance, and S is the old one.": lambda S, phi, beta: (
+                beta * S @ phi
+            ),
+        },
+    ),
+    Function(
+        grid_posterior,
+        sizes=((3, 3), (1, 5), (0, 4), (2000, 6)),
+        given={"slopes": lambda d: np.sort(d.distinct(d.M)), "x": lambda d: d.normal(d.N)},
+        nudge="Work with logarithms, and subtract the largest before you exponentiate.",
+        slips={
+            "The prior has been left out.": lambda slopes, x, t, alpha, beta: grid_posterior(
+                slopes, x, t, 0, beta
+            )
+        },
+    ),
+    Function(
+        learn_in_turn,
+        diagnose=True,
+        nudge="With three points, how many times is the first one used?",
+        slips={
+            "The last point has been left out.": lambda Phi, t, alpha, beta: learn_in_turn(
+                Phi[:-1], t[:-1], alpha, beta
+            )
+        },
+    ),
+]

@@ -1,0 +1,73 @@
+"""Lesson 7: posterior samples."""
+
+import numpy as np
+from scipy import stats
+
+from ..inputs import SEVERAL, SOME, Array
+from ..task import Function
+
+
+def chance_of_a_rise(m: Array, S: Array, phi: Array, u: Array) -> float:
+    """The rise is $d^T w$ with $d = u - φ$. By tool 2 it is Gaussian, with mean $d^T m$ and
+    variance $d^T S d$. That variance holds the covariance of the two values, with a minus sign.
+    The rise is positive with the probability that a standard normal is below its mean over its sd.
+    """
+    d = u - phi
+    return stats.norm.cdf(d @ m / np.sqrt(d @ S @ d))
+
+
+def crossed_by(W: Array, Phi: Array, level: float) -> Array:
+    """Each row of $WΦ^T$ is one curve. Its running maximum says whether it has been above the level
+    yet, even if it has come down since. The share of curves is then a mean down each column.
+    """
+    curves = W @ Phi.T
+    return np.mean(np.maximum.accumulate(curves, axis=1) > level, axis=0)
+
+
+def draw_weights(m: Array, S: Array, Z: Array) -> Array:
+    """One draw is the column $m + Lz$, so as a row it is $m^T + z^T L^T$. The faulty code left out
+    the transpose. Its draws had covariance $L^T L$, which has the same size as $S$ and a different
+    shape, so the curves looked plausible and missed the data.
+    """
+    return m + Z @ np.linalg.cholesky(S).T
+
+
+TASKS = [
+    Function(
+        chance_of_a_rise,
+        given={"phi": lambda d: d.positive(d.M, high=1), "u": lambda d: -d.positive(d.M, high=1)},
+        nudge="The rise is `(u - phi) @ m` on average. What is its variance? "
+        "`stats.norm.cdf(0.5)` is the probability that a standard normal is below 0.5.",
+        slips={
+            "The two values are correlated, so their variances do not just add.": (
+                lambda m, S, phi, u: stats.norm.cdf(
+                    (u - phi) @ m / np.sqrt(u @ S @ u + phi @ S @ phi)
+                )
+            ),
+            "That is the chance of a fall.": lambda m, S, phi, u: chance_of_a_rise(m, S, u, phi),
+        },
+    ),
+    Function(
+        crossed_by,
+        sizes=SEVERAL,
+        given={
+            "W": lambda d: d.normal(2 * d.M, d.M),
+            "level": lambda d: d.positive(high=1) + 0.005,
+        },
+        nudge="The rows of `W @ Phi.T` are the curves. "
+        "`np.maximum.accumulate([1, 3, 2, 5])` gives the highest value so far.",
+        slips={
+            "A curve that has crossed and come down again still counts.": lambda W, Phi, level: (
+                np.mean(level < W @ Phi.T, axis=0)
+            )
+        },
+    ),
+    Function(
+        draw_weights,
+        diagnose=True,
+        sizes=SOME,
+        given={"Z": lambda d: d.normal(d.N, d.M)},
+        nudge="Work out the covariance of one row of the result. Is it $LL^T$?",
+        slips={"It needs a square root of S, not S itself.": lambda m, S, Z: m + Z @ S},
+    ),
+]

@@ -1,0 +1,132 @@
+"""Lesson 3: regularization."""
+
+import numpy as np
+
+from ...core.least_squares import least_squares
+from ..inputs import SEVERAL, SOME, Array
+from ..task import Function
+
+
+def noisy_inputs(X: Array, t: Array, sigma: float) -> Array:
+    """With noise $ε$ on its inputs, a point's residual is $e_n - w^T ε$, where $e_n$ is the clean
+    residual and $w$ leaves out the bias. Its square has mean $e_n^2 + σ^2 w^T w$, because $ε$ has
+    mean zero and covariance $σ^2 I$. Each of the $N$ points adds that term. So this is ridge
+    regression with $λ = Nσ^2$, and with no penalty on the bias, whose input has no noise.
+    """
+    N, D = X.shape
+    Phi = np.column_stack([np.ones(N), X])
+    penalty = N * sigma**2 * np.diag([0] + [1] * D)
+    return np.linalg.solve(Phi.T @ Phi + penalty, Phi.T @ t)
+
+
+def budget_price(w_ML: Array, eta: float) -> float:
+    """With the multiplier $λ/2$, the Lagrangian is the error plus $(λ/2)(\\sum_j |w_j|^q - η)$.
+    The term in $η$ does not hold $w$, so for any $q$ its minimum over $w$ is the penalized one.
+    Either the budget is not used up and $λ = 0$, or $η = \\sum_j |w_j(λ)|^q$.
+
+    Here ridge gives $w = w_{ML}/(1 + λ)$, so $η = |w_{ML}|^2/(1 + λ)^2$. Solve for $λ$, and take
+    zero if that comes out negative.
+    """
+    return max(0.0, np.sqrt(w_ML @ w_ML / eta) - 1)
+
+
+def lasso_sweep(Phi: Array, t: Array, w: Array, lam: float) -> Array:
+    """Let $c$ be column $j$, and $r$ the residual with $w_j$ set to zero. As a function of $w_j$
+    the cost is $(c^T c) w_j^2/2 - (c^T r) w_j + (λ/2)|w_j|$ plus a constant. As in the case by
+    hand, the pull $c^T r$ is moved toward zero by $λ/2$, stopping there, and is then divided by
+    $c^T c$.
+    """
+    w = w.copy()
+    for j, column in enumerate(Phi.T):
+        w[j] = 0
+        pull = column @ (t - Phi @ w)
+        w[j] = np.sign(pull) * max(abs(pull) - lam / 2, 0) / (column @ column)
+    return w
+
+
+def held_out_error(Phi: Array, t: Array, lam: float) -> float:
+    """The mean of the targets is fitted too. The faulty code took it from all the points, so each
+    held-out target had helped to predict itself. That is called leakage. Every step that looks at
+    the targets belongs inside the loop.
+    """
+    N, M = Phi.shape
+    misses = []
+    for n in range(N):
+        rest = np.arange(N) != n
+        center = t[rest].mean()
+        A = lam * np.eye(M) + Phi[rest].T @ Phi[rest]
+        w = np.linalg.solve(A, Phi[rest].T @ (t[rest] - center))
+        misses.append(t[n] - center - Phi[n] @ w)
+    return np.sqrt(np.mean(np.square(misses)))
+
+
+TASKS = [
+    Function(
+        noisy_inputs,
+        book="3.4",
+        sizes=SOME,
+        given={"X": lambda d: d.design(d.N)},
+        nudge="Square one point's noisy residual and take its mean; the cross term vanishes. "
+        "Then sum over the points, and note which weight escapes.",
+        slips={
+            "Each of the N points adds its own penalty.": lambda X, t, sigma: noisy_inputs(
+                X, t, sigma / np.sqrt(len(t))
+            ),
+            "sigma is an sd, and the penalty holds the variance.": lambda X, t, sigma: noisy_inputs(
+                X, t, np.sqrt(sigma)
+            ),
+            "The bias has no noisy input, so it is not penalized.": lambda X, t, sigma: (
+                least_squares(np.insert(X, 0, 1, axis=1), t, ridge=len(t) * sigma**2)
+            ),
+        },
+    ),
+    Function(
+        budget_price,
+        book="3.5",
+        given={
+            "w_ML": lambda d: d.positive(d.M, low=0.8, high=2),
+            "eta": lambda d: 30.0 if d.M == 4 else d.positive(high=0.5),
+        },
+        nudge="With $Φ^T Φ = I$, ridge divides each least-squares weight by the same number. "
+        "What if those weights are within the budget already?",
+        slips={
+            "λ cannot be negative: a budget that is not used up costs nothing.": (
+                lambda w_ML, eta: np.sqrt(w_ML @ w_ML / eta) - 1
+            )
+        },
+    ),
+    Function(
+        lasso_sweep,
+        sizes=SEVERAL,
+        nudge="Set $w_j$ to zero and take the residual. What is left is the one-weight problem "
+        "done by hand, except that the column's squared length stands before $w_j^2$.",
+        slips={
+            "The penalty has λ/2 in front, not λ.": lambda Phi, t, w, lam: lasso_sweep(
+                Phi, t, w, 2 * lam
+            )
+        },
+    ),
+    Function(
+        held_out_error,
+        diagnose=True,
+        sizes=SEVERAL,
+        nudge="Follow `t[0]` through the code. Does it have any say in its own prediction?",
+        slips={
+            "The targets should still be centered, by a mean that is fair.": (
+                lambda Phi, t, lam: np.sqrt(
+                    np.mean(
+                        [
+                            (
+                                t[n]
+                                - Phi[n]
+                                @ least_squares(np.delete(Phi, n, 0), np.delete(t, n), ridge=lam)
+                            )
+                            ** 2
+                            for n in range(len(t))
+                        ]
+                    )
+                )
+            )
+        },
+    ),
+]
