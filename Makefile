@@ -16,8 +16,8 @@ PY := $(BIN)/python
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / {printf "  make %-10s %s\n", $$1, $$2}' Makefile
 
-lab: $(RUNTIME) ## Open the lessons in JupyterLab
-	$(PY) -m bayeslin lab notebooks
+lab: $(RUNTIME) ## Open your own copy of the lessons, in bayeslin-lessons/
+	$(PY) -m bayeslin lab
 
 class: $(RUNTIME) ## Serve the classroom view alone, for a projector
 	$(PY) -m bayeslin classroom
@@ -36,7 +36,7 @@ test: $(TOOLS) ## Run pytest, and strict nbval on every notebook
 	OPENBLAS_NUM_THREADS=1 $(PY) -m pytest --nbval --nbval-current-env -n 2 --dist loadgroup --no-loadscope-reorder
 
 quick: $(TOOLS) ## Run the tests that need no browser or kernel
-	OPENBLAS_NUM_THREADS=1 $(PY) -m pytest tests --ignore tests/in_browser -n 2 --dist worksteal
+	OPENBLAS_NUM_THREADS=1 $(PY) -m pytest tests --ignore tests/in_browser --ignore tests/test_nbgrader.py -n 2 --dist worksteal
 
 lint: $(TOOLS) ## Run ruff, mypy and the import rules
 	$(PY) -m ruff check .

@@ -2,7 +2,6 @@
 
 import argparse
 import os
-import shutil
 import sys
 from collections.abc import Sequence
 from importlib.metadata import version
@@ -10,11 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from . import files, room
-
-HERE = Path(__file__).parent
-# A wheel carries the lessons inside the package; a checkout has them beside it.
-LESSONS = HERE / "lessons" if (HERE / "lessons").is_dir() else HERE.parent / "notebooks"
-START_PAGE = "00_start.ipynb"
+from .course import copy_lessons
 
 
 def figures(
@@ -33,23 +28,14 @@ def figures(
         print(f"[{number:2}/{len(chosen)}] {path}", flush=True)
 
 
-def copy_lessons(folder: Path) -> None:
-    """Copy the lessons that `folder` lacks. One that is there may hold a student's work."""
-    folder.mkdir(parents=True, exist_ok=True)
-    for lesson in sorted(LESSONS.glob("*.ipynb")):
-        if not (folder / lesson.name).exists():
-            with files.whole(folder / lesson.name) as draft:  # half a copy would never be replaced
-                shutil.copyfile(lesson, draft)
-
-
-def lab(options: Sequence[str]) -> None:
-    """Serve the current folder in JupyterLab, open at the start page."""
+def lab(page: str, options: Sequence[str]) -> None:
+    """Serve the current folder in JupyterLab, open at `page`."""
     from jupyterlab.labapp import LabApp
 
     # In a container, root is often the only user.
-    usual = ["--ip=127.0.0.1", "--allow-root", f"--LabApp.default_url=/lab/tree/{START_PAGE}"]
+    usual = ["--ip=127.0.0.1", "--allow-root", f"--LabApp.default_url=/lab/tree/{page}"]
     app: Any = LabApp
-    app.launch_instance([START_PAGE, *usual, *options])
+    app.launch_instance([page, "--ServerApp.root_dir=.", *usual, *options])
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -92,7 +78,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
             figures(args.names, args.out, args.format, book=args.book, name=args.style, **style)
             return 0
         if args.command == "lab":
-            copy_lessons(args.folder)
+            start, report = copy_lessons(args.folder)
+            print(report, flush=True)
             os.chdir(args.folder)
     except (KeyError, ValueError) as error:
         return _fail(error.args[0])
@@ -102,7 +89,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return _fail("interrupted", 130)
     # The servers run in this process, so Ctrl-C reaches them on any system.
     options = ["--no-browser"] * args.no_browser + [f"--port={args.port}"] * bool(args.port)
-    (lab if args.command == "lab" else room.serve)(options)
+    if args.command == "lab":
+        lab(start, options)
+    else:
+        room.serve(options)
     return 0
 
 

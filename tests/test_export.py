@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from bayeslin import cli, files, gallery
+from bayeslin import cli, course, files, gallery
 from bayeslin.live import explore
 
 PLATE = gallery.plates()["3.17"]
@@ -80,23 +80,16 @@ def test_an_interruption_leaves_the_old_picture_whole(tmp_path, monkeypatch):
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
 
 
-def test_lab_copies_missing_lessons_and_keeps_edited_ones(tmp_path):
-    (tmp_path / cli.START_PAGE).write_text("my work")
-    cli.copy_lessons(tmp_path)
-    assert (tmp_path / cli.START_PAGE).read_text() == "my work"
-    assert len(list(tmp_path.iterdir())) == 14
-
-
 def test_every_path_may_start_at_home(tmp_path, monkeypatch):
     (home := tmp_path / "home").mkdir()
     for name in "HOME", "USERPROFILE":
         monkeypatch.setenv(name, str(home))
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(cli, "lab", lambda options: None)
+    monkeypatch.setattr(cli, "lab", lambda page, options: None)
     assert cli.main(["figures", "3.15", "--out=~/figs"]) == cli.main(["lab", "~/my lessons"]) == 0
     PLATE.save("~/a.svg")
     PLATE.sweep("N", "~/a.gif", [1])
-    for name in "figs/fig_3_15.png", f"my lessons/{cli.START_PAGE}", "a.svg", "a.gif":
+    for name in "figs/fig_3_15.png", f"my lessons/{course.START_PAGE}", "a.svg", "a.gif":
         assert (home / name).is_file()
     assert list(tmp_path.iterdir()) == [home]
 

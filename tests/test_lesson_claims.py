@@ -1,201 +1,446 @@
-"""What the lessons say will happen when a slider is dragged, in the lessons' order."""
+"""What the lessons say, tied to the words that say it. Each function here takes its lesson.
 
-import re
-from functools import partial
-from pathlib import Path
+`says` compares the prose's numbers with computed ones, and `reads` takes a setting from the prose.
+"""
 
 import numpy as np
+import pytest
 from pytest import approx
+from scipy import stats
 from scipy.signal import find_peaks
 
 import bayeslin as bl
-from bayeslin import data
+from bayeslin import data, exercise, gallery, terms
 
-from .test_figures import BLUE, GAUSSIANS, PLATES, RED, drawn
+from .lessons import NAMES, Figure, lesson
 
-
-def read(name, key, **settings):
-    return PLATES[name].readout(**settings)[key]
-
-
-def band(name, panel=0, **settings):
-    """x, and the lower and upper edges of a panel's band."""
-    outline = PLATES[name].figure(**settings).axes[panel].patches[0].get_path().vertices
-    low, high = np.split(outline, 2)
-    return low[:, 0], low[:, 1], high[::-1, 1]
+X, T = np.array([[1.0], [2.0]]), np.array([1.0, 3.0])  # the case by hand
+XX, XT = X[:, 0] @ X[:, 0], X[:, 0] @ T
+HAND = bl.posterior(bl.isotropic_prior(1, alpha=2), X, T, beta=1)
+PRECISION, SD = HAND.precision[0, 0], HAND.covariance[0, 0] ** 0.5
+FORECAST = Figure(gallery.plates()["forecast"])
+YEARS = data.co2()[0].dt.year
 
 
-def width(name, **settings):
-    _, low, high = band(name, **settings)
-    return high - low
+def ridge(lam):
+    return bl.least_squares(X, T, ridge=lam)[0]
 
 
-def share_inside(name, **settings):
-    (x, low, high), (at, t) = band(name, **settings), drawn(name, BLUE, **settings)[-1]
-    return np.mean((np.interp(at, x, low) < t) & (t < np.interp(at, x, high)))
+def start(page):
+    page.says("claims that #% of the misses", 95)
+    page.says("holds only #% of the later", 100 * FORECAST()["held_out_coverage"])
 
 
-def samples(**settings):
-    ((x, y),) = drawn("3.21", RED, **settings)
-    return x.reshape(5, -1)[0, :-1], y.reshape(5, -1)[:, :-1]
+def toolbox(page):
+    mean, sd = page.reads("weighs about # kg, give or take # kg")
+    reading, beta = page.reads("half a kilogram, says # kg"), 0.5**-2
+    after = bl.posterior(bl.Gaussian([mean], [[sd**2]]), [[1]], [reading], beta=beta)
+    a, am = after.precision[0, 0], after.precision[0, 0] * after.mean[0]
+    page.says(r"\tfrac{1}{#})$. With $t = #$", beta, reading)
+    page.says(r"-\tfrac{#}{2}(# - w)^2 - ", beta, reading)
+    page.says(r"-\tfrac{#}{2}w^2 + #w", a, am)
+    page.says("$a = #$ and $am = #$", a, am)
+    page.says("precision # and mean #", a, after.mean[0])
+    expected = bl.predictive(bl.Gaussian([mean], [[sd**2]]), [[1]], beta=beta)
+    page.says(r"$1 + \tfrac{1}{#} = #$", beta, expected.variance[0])
+    page.says("Either gives #", 1 / a)
+    U = np.array([page.reads(r"\mathbf{U} = (#, #)")])
+    page.says("both are #", np.linalg.det(np.eye(2) + U.T @ U))
 
-
-def test_lessons_a_to_c():
-    assert bl.least_squares([[1], [2]], [1, 3]) == approx(1.4)
-    low, high = (PLATES["projection"].readout(t3=t3) for t3 in (1, 2))
-    assert [low["w1"], low["w2"]] == approx([high["w1"], high["w2"]])
-    assert read("lms", "distance_to_least_squares", rate=2.5) > 10
-    assert bl.least_squares([[1]], [1], ridge=3) == 0.25 and bl.lasso([[1]], [1], penalty=3) == 0
-    for w1 in -0.5, 0.9:
-        assert (
-            read("constraint", "w1", free_w1=w1)
-            == 0
-            < w1 * read("constraint", "w1", free_w1=w1, q=2)
-        )
-    stiff, loose = (PLATES["ensemble"].readout(ln_lambda=value) for value in (2.6, -2.4))
-    assert (
-        stiff["bias_squared"] > 20 * stiff["variance"]
-        and loose["variance"] > 20 * loose["bias_squared"]
+    figure, (first, wild) = page.question("a wild reading"), page.reads("**reading** from # to #")
+    assert figure.start("reading") == first == reading
+    assert figure(reading=wild)["posterior_sd"] == approx(figure()["posterior_sd"]) == a**-0.5
+    sds = np.array(
+        [page.reads("an sd of # kg and says that"), page.reads("Another has an sd of #")]
     )
-    quiet, noisy = (PLATES["trade_off"].readout(noise=noise) for noise in (0.3, 0.6))
-    assert noisy["best_ln_lambda"] > quiet["best_ln_lambda"]
-    assert noisy["variance"] == approx(4 * quiet["variance"])
+    masses = page.reads("you weigh # kg"), page.reads("2 kg and says # kg")
+    assert exercise.tasks()["two-scales"].check(np.average(masses, weights=sds**-2))
+
+
+def least_squares(page):
+    page.says("points $(#, #)$ and $(#, #)$", 1, T[0], 2, T[1])
+    page.says("2(# - 2w) = #w - #$, which is zero at $w = #$", T[1], XX, XT, ridge(0))
+    page.says("residuals are then $#$ and $#$", *(T - X[:, 0] * ridge(0)))
+    page.says(r"$# = \sum_n x_n^2$ and $# = ", XX, XT)
+    page.says("with noise of sd #", data.sine.__kwdefaults__["noise"])
+    figure = page.question("the unreachable part")
+    high, low = figure(), figure(t3=0.5)
+    assert [low["w1"], low["w2"]] == approx([high["w1"], high["w2"]])
+    figure, rate = page.question("too large a step"), page.reads("path do at #?")
+    page.says("At # each step", rate)
+    assert figure(rate=rate)["distance_to_least_squares"] > 10
+    far = figure()["distance_to_least_squares"]
+    assert 0.01 < figure(N=page.reads("**N** = #"))["distance_to_least_squares"] < far
+
+
+def regularization(page):
+    page.says("slope $#w - #$", XX, XT)
+    page.says(r"$w = #/(# + \lambda)$", XT, XX)
+    page.says("shrinks from # to #", ridge(0), ridge(page.reads(r"With $\lambda = #$ the")))
+    page.says(r"(# - \lambda/2)/#$, which is #", XT, XX, bl.lasso(X, T, penalty=2)[0])
+    last = page.reads("passes #, that")
+    assert bl.lasso(X, T, penalty=last) == 0 < bl.lasso(X, T, penalty=last - 0.01)
+    page.says("all the way to $w = #$", ridge(0))
+    page.says(r"reads $#w - # = -\lambda w$", XX, XT)
+
+    figure = page.question("too much of a good thing")
+    end = figure(penalty=figure.plate.controls["penalty"].high)
+    assert end["lasso_zero_weights"] == 10
+    assert all(end[key] > 1.5 * figure()[key] for key in ("ridge_test_error", "lasso_test_error"))
+    figure = page.question("why corners give zeros")
+    for w1 in -0.5, 0.9:
+        assert figure(free_w1=w1)["w1"] == 0 < w1 * figure(free_w1=w1, q=2)["w1"]
+    _, held_out, others = page.printed(r"^ *[\d.e-]+ +\d+\.\d\d +\d+\.\d\d$").T
+    assert 0 < held_out.argmin() == others.argmin() < 4 and (held_out > others).all()
+    inner = [page["misses"](page["few"][page["few"] != n], n, 1e-5) for n in page["few"]]
+    assert inner[0] ** 2 + inner[-1] ** 2 > np.sum(np.square(inner)) / 2  # "mostly" the two ends
+
+
+def bias_and_variance(page):
+    figure = page.question("agreeing, and being right")
+    high, low = page.reads("**ln λ** to #, and then lower it to #")
+    page.says("At # they agree", high)
+    page.says("At # their mean", low)
+    stiff, loose = figure(ln_lambda=high), figure(ln_lambda=low)
+    assert stiff["bias_squared"] > 20 * stiff["variance"]
+    assert loose["variance"] > 20 * loose["bias_squared"]
+    parts = bl.bias_variance([[0], [1]], [1])  # half of 1 ± 1
+    page.says("only $# + # = #$", parts.bias_squared, parts.variance, sum(vars(parts).values()))
+    figure, (usual, more) = page.question("noisier data"), page.reads("noise** from # to #")
+    quiet, noisy = figure(), figure(noise=more)
+    assert figure.start("noise") == usual and noisy["best_ln_lambda"] > quiet["best_ln_lambda"]
+    page.says("gives # times the variance", noisy["variance"] / quiet["variance"])
     assert 1 < noisy["bias_squared"] / quiet["bias_squared"] < 1.5
+    _, variance, rest = page.printed(r"^ *[\d.e-]+ +\d\.\d\d +\d\.\d\d$").T
+    assert (np.diff(variance) < 0).all() and (np.diff(rest) > 0).all()
 
 
-def test_lesson_1():
-    x, t = data.line(1)
-    one = bl.posterior(bl.isotropic_prior(2, alpha=2), bl.polynomial_basis(1)(x), t, beta=25)
-    narrow, long = np.linalg.eigvalsh(one.covariance)
-    assert long == approx(1 / 2) and narrow < long / 20
-    assert np.abs(list(PLATES["sequential"].readout(alpha=1000).values())).max() < 0.04
-    plain, moved = (PLATES["sequential"].readout(edits=e) for e in ([], [("move", 0, 0.9, 0.8)]))
+def posterior(page):
+    figure, (low, high) = page.question("what the prior believes"), page.reads("**α** from # to #")
+    ratio = figure(alpha=low)["gaussian_sd_at_0"] / figure(alpha=high)["gaussian_sd_at_0"]
+    page.says("By a factor of #", ratio)
+    page.says(r"and $(2, #)$, with $\alpha = #$ and $\beta = #$", T[1], 2, 1)
+    page.says("(# - 2w)^2", T[1])
+    page.says(r"-\tfrac{#}{2}w^2 + #w", PRECISION, XT)
+    page.says("precision # and mean $#/# = #$", PRECISION, XT, PRECISION, HAND.mean[0])
+    page.says("and # from the data", XX)
+    page.says(r"$1/\sqrt{#} = #$", PRECISION, SD)
+    truth = page.reads("line $t = # + #x$")
+    assert data.line(5, noise=0)[1] == approx(truth[0] + truth[1] * data.line(5)[0])
+    assert (np.abs(page["m_N"] - truth) < 2 * np.sqrt(np.diag(page["S_N"]))).all()
+
+    figure = page.question("one point")
+    exact = figure(beta=page.reads("Raise **β** to #"))
+    assert np.hypot(exact["w0_sd"], exact["w1_sd"]) == approx(2**-0.5, rel=1e-3)
+    figure = page.question("moving a target")
+    plain, moved = figure(), figure(edits=[("move", 0, 0.9, 0.8)])
     assert moved["w1_sd"] == approx(plain["w1_sd"]) and moved["w1"] > plain["w1"] + 0.3
-
-    assert read("q_prior", "w1") == 0 and read("q_prior", "zero_weights", q=2) == 0
-    density = PLATES["q_prior"].figure().axes[1].images[0].get_array()
+    figure = page.question("is the lasso sure?")
+    assert figure()["w1"] == 0 and figure(q=2)["zero_weights"] == 0
+    density = figure.plate.figure().axes[1].images[0].get_array()
     assert 0.1 < density[:50].sum() / density[51:].sum() < 0.9
+    (_, five, sd), (_, ten, _) = page.printed("years:")[-2:]
+    assert (ten - five) / sd == approx(3, abs=0.3)  # "about three of the earlier error bars"
 
 
-def test_lesson_2():
-    _, low, high = band("3.17", N=0)
-    assert low.max() < -1.6 and high == approx(-low)
-    assert 0.3002 < read("3.17", "narrowest_sd", N=200) < 0.31
-    assert width("3.17", N=200, noise=1) == approx(width("3.17", N=200))
-    ((x, mean),) = drawn("3.17", RED, N=10, alpha=1e-6, beta=1e4)
+def predictive(page):
+    page.says("variance $1/#$, and", PRECISION)
+    x = page.reads("target be at $x = #$")
+    new = bl.predictive(HAND, [[x]], beta=1)
+    page.says("$t = #w + ", x)
+    page.says("mean # and the variance $#^2/# = #$", new.mean[0], x, PRECISION, new.variance[0] - 1)
+    page.says("variances add, to #", new.variance[0])
+    end = page.question("the limit of learning")(N=page.reads("Drag **N** up to #"))
+    page.says("noise sd of #, and", end["noise_sd"])
+    assert 0 < end["narrowest_sd"] - end["noise_sd"] < 0.01
+    figure, (usual, more) = (
+        page.question("noisier than we thought"),
+        page.reads("from # to #. Does"),
+    )
+    assert figure.start("noise") == usual and figure.width(noise=more) == approx(figure.width())
+    figure = page.question("overfitting, the Bayesian way")
+    ((x, mean),) = figure.lines("estimate", alpha=1e-6, beta=1e4)
     assert np.interp(data.sine(10)[0], x, mean) == approx(data.sine(10)[1], abs=0.02)
 
-
-def test_lesson_3():
-    def miss(**settings):
-        (x, curves), (at, t) = samples(**settings), data.sine(4)
-        return np.sqrt(np.mean([(np.interp(at, x, y) - t) ** 2 for y in curves]))
-
-    def turns(**settings):
-        return sum(len(find_peaks(y)[0]) for y in samples(N=0, alpha=5, **settings)[1])
-
-    assert miss() == approx(0.3, abs=0.1) and miss(beta=1e4) < 0.02
-    assert samples(beta=1e4)[1].std(axis=0).max() > 0.5
-    assert turns(width=0.06) > turns()
-    assert np.median(samples(N=200)[1].std(axis=0)) < 0.3 / 3
+    level, sds = page.reads("has #% of its probability within # sds")
+    assert stats.norm.interval(level / 100)[1] == approx(sds, abs=0.005)
+    figure = page.question("right on average")
+    page.says("#% predictive interval", level)
+    page.says("the #% interval", 100 * figure.start("level"))
+    page.says("only #% of those", 100 * figure()["coverage_right"])
+    assert figure()["coverage_left"] == 1 and figure(level=0.6)["coverage"] > 0.7
+    gap, far = page.printed(r": sd ")[:, 1]
+    assert far < gap
 
 
-def test_lesson_4():
-    peak = partial(read, "3.24", "kernel_at_slice")
-    assert peak(N=100) / peak() == approx(2, abs=0.1)
-    assert peak(alpha=0.1, beta=100) == approx(peak())
-    assert peak(slice=1) > 5 * peak()
-    few, many = (PLATES["gaussian_process"].readout(N=N) for N in (0, 200))
+def posterior_samples(page):
+    page.says("first pass # ppm", 400)
+    page.says(r"flat line it is #", stats.norm.sf(0))
+    page.says(r"$# \times # = #$", 0.5, 0.5, stats.multivariate_normal.cdf([0, 0], [0, 0]))
+    page.says("the sd #, we stretch and shift: $w = 1 + #z$", SD, SD)
+    page.says("slope is #, and the *whole line* is $y = #x$", 1 - SD, 1 - SD)
+    S = page.reads(r"$$\begin{pmatrix}# & # \\ # & #\end{pmatrix} =")
+    root = np.linalg.cholesky(np.reshape(S, (2, 2)))
+    page.says(r"= \begin{pmatrix}# & # \\ # & #\end{pmatrix}", *root.ravel())
+    page.says("readings end in #", YEARS.max())
+
+    def curves(figure, **changes):
+        ((x, y),) = figure.lines("sample", **changes)
+        return x.reshape(5, -1)[0, :-1], y.reshape(5, -1)[:, :-1]
+
+    x, exact = curves(page.question("through the points?"), beta=page.reads("Raise **β** to #"))
+    assert all(np.interp(data.sine(4)[0], x, y) == approx(data.sine(4)[1], abs=0.04) for y in exact)
+    assert exact.std(axis=0).max() > 0.5
+    _, many = curves(page.question("curves and targets"), N=page.reads("**N** up to #"))
+    assert np.median(many.std(axis=0)) < 0.3 / 3
+    assert page.printed("somewhere")[0, -1] == approx(0.5, abs=0.05)
+    assert page.printed("cross;")[:, 1] == approx([100, 50], abs=6)
+
+
+def equivalent_kernel(page):
+    x = page.reads("prediction at $x = #$ is")
+    k = bl.equivalent_kernel(HAND, [[x]], X, beta=1)[0]
+    page.says("the precision #. Leave", PRECISION)
+    page.says("2t_2)/#$", PRECISION)
+    over_seven = k[0] * PRECISION, PRECISION, k[1] * PRECISION, PRECISION
+    page.says(r"\tfrac{#}{#}\,t_1 + \tfrac{#}{#}", *over_seven)
+    page.says(r"pmatrix}#/# \\ #/#\end", *over_seven)
+    page.says("and the new input #", x)
+    C = bl.prior_predictive(X, alpha=2, beta=1).covariance
+    page.says(r"pmatrix}# & # \\ # & #\end", *C.ravel())
+    page.says(r"\mathbf{c} = \begin{pmatrix}# \\ #\end", *(C @ k))
+
+    figure = page.question("sharing the say")
+    half = figure(N=page.reads("Halve **N**, to #"))
+    assert half["kernel_at_slice"] / figure()["kernel_at_slice"] == approx(2, abs=0.1)
+    figure = page.question("at the edge")
+    assert figure(slice=1)["kernel_at_slice"] > 5 * figure()["kernel_at_slice"]
+    figure = page.question("far from the data")
+    few, many = (figure(N=N) for N in page.reads("down to #, and then up to #"))
     assert many["far_sd_kernel"] < few["far_sd_kernel"] - 0.3
     assert many["far_sd_squared_exponential"] == approx(few["far_sd_squared_exponential"])
 
-
-def test_lesson_5():
-    assert np.argmax(list(PLATES["3.27"].readout(D0=0.5).values())) == 0
-    assert np.argmax(list(PLATES["3.27"].readout(D0=2.5).values())) == 2
-    assert read("3.27", "p_M1", D0=0.5, N=200) == approx(0.5)
-    fall = read("3.26", "log_evidence") - read("3.26", "log_evidence", width=2.5)
-    assert fall == approx(0.51, abs=0.005)
-    tight = PLATES["3.26"].readout(width=0.1)
-    assert tight["width_ratio"] > 1 and tight["approximate_log_evidence"] > tight["log_evidence"]
-
-    peaks = [len(find_peaks(drawn("model_averaging", c, 2)[0][1])[0]) for c in (RED, BLUE)]
-    assert peaks == [2, 1]
-    assert [read("model_averaging", "best_size", N=N) for N in (5, 10)] == [0, 3]
-    bars = PLATES["model_averaging"].figure(N=10).axes[0].patches[0].get_path().vertices
-    assert bars[bars[:, 0] < 2.5, 1].max() < 0.01
-    sets = PLATES["bayes_factor"].readout()
-    assert abs(sets["mean"] - sets["KL"]) < 3 * sets["standard_error"] and sets["share_wrong"] > 0.1
+    say, first = page["say"], page.reads("Readings from # have")
+    decade = page.reads("from the #s mostly")
+    assert first == YEARS.min() and say[first == YEARS].mean() > 0.1 * say.max()
+    assert np.mean(say[YEARS.between(decade, decade + 9)] < 0) > 0.5
+    assert page["date"].dt.month[find_peaks(say, distance=40)[0]].mode()[0] == 5
+    page.says("grows as $N^#$", 3)
+    page.says("forecast for #, and", 2002)
 
 
-def test_lesson_6():
-    best = partial(read, "3.28", "best_size")
-    assert (best(N=2), best(beta=1)) == (1, 0)
-    assert best(N=200) == 8
-    assert np.ptp(drawn("3.28", RED, N=200)[0][1][7:]) < 0.5
-    assert np.ptp(drawn("3.28", RED, N=2)[0][1][1:]) < 1
+def model_comparison(page):
+    assert np.exp(page.reads("difference of # is odds")) == approx(page.reads("about # to"), 0.02)
+    variance = page.reads(r"w \sim \mathcal{N}(0, #)")
+    wide = bl.prior_predictive([[1]], alpha=1 / variance, beta=1).covariance[0, 0]
+    page.says(r"\mid 0, #).$$", wide)
+    figure = page.question("who wins where")
+    winners = [np.argmax([*figure(D0=D).values()]) for D in page.reads("to #, and then to #.")]
+    assert [n + 1 for n in winners] == page.reads(r"$\mathcal{M}_#$, and then $\mathcal{M}_#$")
 
-
-def test_lesson_7():
-    assert read("3.30", "gamma", N=4, alpha=1e-6) == approx(4, abs=1e-4)
-    assert read("3.30", "gamma", beta=50) > read("3.30", "gamma")
-    assert "best_ln_alpha" not in PLATES["3.30"].readout(N=4)
-    two_peaks = partial(
-        PLATES["reestimation"].readout, basis="polynomial", size=3, N=22, seed=4, beta=1
+    figure, (usual, wide) = (
+        page.question("room that is never used"),
+        page.reads("** from # to #. The"),
     )
-    stuck = two_peaks(alpha=100)
-    assert stuck["log_evidence"] < stuck["best_log_evidence"] - 3 and stuck["steps"] < 200
-    for ln_alpha in -5, -10, -13:
-        assert two_peaks(alpha=np.exp(ln_alpha))["log_evidence"] == approx(
-            stuck["best_log_evidence"]
-        )
+    fall = figure(width=usual)["log_evidence"] - figure(width=wide)["log_evidence"]
+    page.says(r"\ln(#/#) = #$", wide, figure.start("width"), fall)
+    page.says("At # the box", narrow := page.reads("narrow it to #"))
+    tight = figure(width=narrow)
+    assert tight["width_ratio"] > 1 and tight["approximate_log_evidence"] > tight["log_evidence"]
+    _, _, rough, exact = page.printed(r"^ +\d +-?\d+\.\d +-").T
+    assert rough[0] == exact[0] and rough.argmax() != exact.argmax() and rough[-1] > exact[-1] + 10
+
+    figure = page.question("five more points")
+    page.says("orders 0 to # compete", figure.start("size"))
+    assert [len(find_peaks(figure.lines(r, 2)[0][1])[0]) for r in ("estimate", "rival")] == [2, 1]
+    assert (figure()["best_size"], figure(N=page.reads("Drag **N** to #."))["best_size"]) == (0, 3)
+    figure = page.question("how often does the truth lose?")
+    few, many = page.reads("**N** from # to #?")
+    assert figure.start("N") == few
+    page.says("from #% to #%", *(100 * figure(N=N)["share_wrong"] for N in (few, many)))
 
 
-def test_lesson_8():
-    def ratio(**settings):
-        y = drawn("unknown_noise", BLUE, **settings)[0][1].reshape(2, -1)[:, :-1]
-        return width("unknown_noise", **settings) / (y[1] - y[0])
+def evidence(page):
+    bottom = (T @ T - PRECISION * HAND.mean[0] ** 2) / 2
+    page.says("$(2, #)$, ", T[1])
+    page.says("(# - 2w)^2", T[1])
+    page.says(
+        r"{#}{2}w^2 - #w + # = \tfrac{#}{2}(w - 1)^2 + #", 7, XT, T @ T / 2, PRECISION, bottom
+    )
+    page.says("e^{-#}", bottom)
+    page.says(r"\sqrt{2\pi/#}", PRECISION)
+    page.says(r"{2}{#}} = #", PRECISION, np.exp(bl.log_evidence(X, T, alpha=2, beta=1)))
+    _, fit, size, occam, total = page.printed(r"^ +\d( +-?\d+\.\d\d){4}$").T
+    falls = int(page.reads("At order # the fit even"))
+    assert fit[falls] < fit[falls - 1] and (np.diff(fit + size) > 0).all()
+    assert total[2] < min(total[1], total[3]) and total.argmax() == 4
+    assert size[4] - size[3] == approx(occam[3] - occam[4], abs=0.1)
 
-    assert ratio(N=0).min() > 2 and read("unknown_noise", "degrees_of_freedom", N=0) == 2
-    assert read("unknown_noise", "mean_beta", N=8, beta=100) < 100
-    assert ratio(N=200) == approx(1, abs=0.1)
-    assert share_inside("unknown_noise", N=200, noise=0.8) > 0.9
-    assert ratio(N=200, noise=0.8).min() > 2
-    assert read("fully_bayesian", "largest_sd_ratio") == approx(1.27, abs=0.005)
-    assert read("fully_bayesian", "largest_sd_ratio", N=200) == approx(1.01, abs=0.005)
-
-
-def test_lesson_9():
-    at = {D: PLATES["dimensionality"].readout(D=D) for D in (2, 4, 5)}
-    assert (at[4]["grid_count"], at[5]["grid_count"]) == (256, 1024)
-    assert at[5]["cube_grid_error"] > 2 * at[2]["cube_grid_error"]
-    assert at[5]["curve_grid_error"] < at[2]["curve_grid_error"]
-    more = read("dimensionality", "cube_grid_error", N=200)
-    assert at[4]["cube_direction_error"] < more < at[4]["cube_grid_error"]
-
-
-def test_lesson_10():
-    raised = [("move", 0, data.sine(1)[0][0], 1.5)]
-    assert width("classroom", edits=raised) == approx(width("classroom"))
-    x, t = data.sine(25)
-    assert bl.maximize_evidence(GAUSSIANS(x), t).beta ** -0.5 == approx(0.27, abs=0.005)
-
-
-def test_the_teaching_plan():
-    plan = (Path(__file__).parents[1] / "docs" / "teaching.md").read_text("utf-8")
-
-    def row(minutes):
-        setup = re.search(rf"^\| {minutes} \| (.*?) \|", plan, re.M)[1].replace("α", "alpha")
-        return {name: int(value) for name, value in re.findall(r"(N|alpha) = (\d+)", setup)}
-
-    _, low, high = band("classroom", **row("0–7"))
-    assert low.min() > -1.6 and high.max() < 1.6  # both edges of the prior's band are in sight
-    _, curves = samples(**row("17–22"))
-    assert np.median(np.ptp(curves, axis=0) / width("classroom", **row("17–22"))) < 0.35
+    assert page.question("expecting more noise")(beta=page.reads("**β** to #"))["best_size"] == 0
+    figure = page.question("is the winner the truth?")
+    page.says("are # points, and order # wins", figure.start("N"), figure()["best_size"])
+    page.says("give # and then #", *(figure(seed=seed)["best_size"] for seed in (1, 2)))
+    raw, centered = (page.printed(f"powers of {name}")[0, -1] for name in ("x", "2x"))
+    page.says("Order # still wins", raw)
+    assert centered != raw
+    _, *scores, error = page.printed(r"^ +\d +-\d+\.\d +-\d+\.\d +\d\.\d\d$").T
+    page.says("both choose # harmonics", scores[0].argmax())
+    assert scores[0].argmax() == scores[1].argmax() == error.argmin()
+    page.says("peaks at order #, while", gallery.plates()["3.28"].readout()["best_as_printed"])
+    page.says("narrowly at order #", total.argmax())
 
 
-def test_lesson_10_on_real_data():
-    cycle, plain = (PLATES["forecast"].readout(harmonics=count) for count in (3, 0))
-    assert round(cycle["held_out_coverage"], 2) == 0.37 < plain["held_out_coverage"]
-    assert 1900 < cycle["log_evidence"] - plain["log_evidence"] < 2000
-    assert read("calibration", "coverage_left") == 1 > 0.9 > read("calibration", "coverage_right")
+def effective_parameters(page):
+    w, lam = page.reads(r"ML} = #$, with a precision of only $\lambda = #$")
+    mean = bl.posterior(bl.isotropic_prior(1, alpha=1), [[1]], [w], beta=lam).mean[0]
+    page.says(r"\frac{#}{#}\cdot # = #", lam, 1 + lam, w, mean)
+    page.says("a share of # in", mean / w)
+    figure = page.question("the way home")
+    page.says(r"shares are # and #, so $\gamma = #$", *figure().values())
+    assert figure()["determined_1"] == approx(mean / w)
+    page.says("and γ is #", figure(alpha=1e-6)["gamma"])
+    page.says("has # weights and uses about #", page["M"], page["shares"].sum())
+
+    figure = page.question("more weights than points")
+    few = figure(N=page.reads("Set **N** to #"), alpha=1e-6)
+    page.says("To #. Four", few["gamma"])
+    assert "best_ln_alpha" not in few
+    figure = page.question("does it predict well?")
+    peak = figure()["best_ln_alpha"]
+    page.says("ln α = #, where the test error is #", peak, figure(alpha=np.exp(peak))["test_error"])
+    page.says("lowest test error is #", figure.lines("rival", 1)[0][1].min())
+    figure = page.question("two explanations")
+    stuck, freed = figure(), figure(alpha=np.exp(page.reads("past ln α = #")))
+    assert stuck["log_evidence"] < stuck["best_log_evidence"] - 3
+    assert freed["log_evidence"] == approx(stuck["best_log_evidence"])
+    page.says("close to the true #", data.sine.__kwdefaults__["noise"])
+    small, *_, large = page.printed(r"^ +\d+ +\d+\.\d +0\.\d\d +0\.\d\d$")
+    assert large / small == approx([7, 1, 1, 8 / 7], rel=0.08)  # "sevenfold", "a seventh"
+    low, high = page.reads(r"lies between # and #.")
+    cases = exercise.tasks()["alpha-for-gamma"].cases(0)
+    assert all(low < np.log(exercise.tasks()["alpha-for-gamma"].solve(**c)) < high for c in cases)
+
+
+def unknown_noise(page):
+    t = page.reads("readings $#$ and $#$")
+    after = bl.normal_gamma_posterior(bl.NormalGamma([0], [[1]], 1, 1), [[0], [0]], t)
+    page.says("$a_N = #$ and $b_N = #$", after.a, after.b)
+    page.says("a_N/b_N = 1/#$", after.b / after.a)
+
+    def ratio(figure, **changes):
+        y = figure.lines("rival", **changes)[0][1].reshape(2, -1)[:, :-1]
+        return figure.width(**changes) / (y[1] - y[0])
+
+    figure, N = page.question("before any data"), page.reads("Drag **N** to #")
+    assert ratio(figure).min() > 2 and ratio(figure, N=N) == approx(1, abs=0.1)
+    page.says("rise from # to #", *(figure(N=n)["degrees_of_freedom"] for n in (0, N)))
+    figure, noise = page.question("a wrong guess"), page.reads("noise** to #")
+    (x, low, high), (at, t) = figure.band(noise=noise), data.sine(200, noise=noise)
+    inside = (np.interp(at, x, low) < t) & (t < np.interp(at, x, high))
+    assert inside.mean() == approx(page.reads("#% interval") / 100, abs=0.03)
+    assert ratio(figure, noise=noise).min() > 2
+    plugged, averaged = page.printed("plugged in")[0]
+    assert (averaged - plugged) / (page.reads("promise #%") - plugged) == approx(0.5, abs=0.1)
+    page.says("when it is really #", data.sine.__kwdefaults__["noise"])
+
+
+def fully_bayesian(page):
+    wide, odds = page.reads(r"second it is $\mathcal{N}(0, #)$"), page.reads("first # times")
+    p = bl.model_posterior(np.log([odds, 1]))
+    parts = [bl.predictive(bl.Gaussian([0], [[1]]), [[0]], beta=1 / v) for v in (1, wide)]
+    page.says("probabilities are # and #", *p)
+    variance = bl.average_models(parts, p).variance[0]
+    page.says(r"$# \times 1 + # \times # = #$", *p, wide, variance)
+    far = page.reads("beyond ±#")
+    page.says("a probability of #", 2 * p @ stats.norm.sf(far, 0, np.sqrt([1, wide])))
+    figure, N = page.question("when is the peak enough?"), page.reads("Drag **N** to #")
+    page.says("falls from # to #", figure()["largest_sd_ratio"], figure(N=N)["largest_sd_ratio"])
+    page.says("logarithms, at (#, #)", figure()["peak_alpha"], figure()["peak_beta"])
+    alpha, beta = np.arange(1, 1.3, 0.001), np.arange(6, 7, 0.002)[:, None]
+    log_p = bl.log_evidence(page["Phi"], page["t"], alpha=alpha, beta=beta)
+    log_p += stats.gamma.logpdf(alpha, 2, scale=1 / 2) + stats.gamma.logpdf(beta, 2, scale=11.1 / 2)
+    row, column = np.unravel_index(log_p.argmax(), log_p.shape)
+    page.says("that is at (#, #)", alpha[column], beta[row, 0])
+
+
+def limits(page):
+    K = page.reads("Say that # bumps")
+    page.says("needs # copies along the second axis, which makes #", K, K**2)
+    page.says("cube needs #", len(bl.grid_centers(int(K), 3)))
+    page.says("already need #", K**10)
+    figure = page.question("who suffers from the curse?")
+    low, high = (figure(D=D) for D in page.reads("**D** = # to **D** = #"))
+    assert high["cube_grid_error"] > 2 * low["cube_grid_error"] and low == figure()
+    assert high["curve_grid_error"] < low["curve_grid_error"]
+    page.says("with # weights against", high["grid_count"])
+    figure, (few, many) = (
+        page.question("more data, or a better basis?"),
+        page.reads("** from # to #"),
+    )
+    page.says("**D** is #", figure.start("D"))
+    page.says("did with #", figure.start("N"))
+    before = figure(N=few)
+    assert (
+        before["cube_direction_error"]
+        < figure(N=many)["cube_grid_error"]
+        < before["cube_grid_error"]
+    )
+    assert before["curve_grid_error"] == approx(before["curve_on_data_error"], rel=0.15)
+    page.says("alone would give #", gallery.dimensionality._NOISE)
+    grid, additive = page.printed("mean test error")
+    assert additive[1] > grid[1] and additive[2] < grid[2]
+
+
+def project(page):
+    page.says("first day of #", YEARS[~page["past"]].min())
+    page.says("Loa since #", YEARS.min())
+    page.says("the end of #", YEARS[page["past"]].max())
+    two, three = page.printed(r"^ +[23] +-\d+\.\d +0")[:, 1]
+    assert abs(two - three) < 1
+    order, score, *errors = page.printed(r"^ +\d +-\d+( +\d+\.\d){4}$").T
+    assert order[score.argmax()] == order[np.mean(errors, axis=0).argmax()] == 6
+    assert np.mean(errors, axis=0)[1] == approx(np.mean(errors, axis=0)[2], rel=0.1)
+    figure = page.question("a worse model, a better band")
+    cycle, plain = figure(), figure(harmonics=page.reads("**harmonics** to #"))
+    page.says("from #% to #%", *(100 * each["held_out_coverage"] for each in (cycle, plain)))
+    page.says("holds #% of the weeks", 100 * cycle["held_out_coverage"])
+    assert plain["noise_sd"] / cycle["noise_sd"] == approx(3, abs=0.2)
+    page.says("than #%. Is it", 95)
+    assert np.mean(np.abs(page["miss"]) < 1.96 * page["sd"]) > 0.95
+    assert np.sqrt(np.mean(page["miss"] ** 2)) < cycle["held_out_rmse"] / 2
+    assert page["noise_sd"] ** 2 < cycle["noise_sd"] ** 2 / 2
+    page.says("parabola to order #", page.printed("the same with")[0, 0])
+    assert page.printed("the same with")[0, 1] < page.printed("^best:")[0, -1]
+    lag, correlation = page.printed(" 52 readings")[0]
+    page.says(r"our # weeks, with $\rho^{#} = #$", page["past"].sum(), lag, correlation)
+    worth = exercise.tasks()["independent-weeks"].reference(1860, correlation ** (1 / lag))
+    page.says("find about #", worth)
+    year, flow = data.nile()
+    step = terms.custom(lambda year: 1.0 * (year > 1898))
+    assert bl.fit(year, flow, step).log_evidence > bl.fit(year, flow).log_evidence
+
+
+def classroom(page):
+    K = bl.equivalent_kernel(HAND, X, X, beta=1)
+    page.says("_N = 1/#$", PRECISION)
+    page.says(r"{#}\begin{pmatrix}# & # \\ # & #", PRECISION, *(PRECISION * K).ravel())
+    page.says("trace is $#/#$", PRECISION * bl.effective_parameters(X, alpha=2, beta=1), PRECISION)
+    plain, wild = page.question("what depends on the targets?"), page.question("one wild point")
+    assert wild.width() == approx(plain.width()) and wild()["gamma"] == approx(plain()["gamma"])
+    assert wild()["log_evidence"] < plain()["log_evidence"]
+    ((_, n, _, moved),) = wild.settings["edits"]
+    before, after = (
+        bl.maximize_evidence(page["Phi"], t).beta ** -0.5
+        for t in (page["t"], np.where(np.arange(25) == n, moved, page["t"]))
+    )
+    page.says("a noise sd of #", before)
+    assert after / before == approx(2, abs=0.3)
+    page.says("beyond ±#", 3)
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_every_number_and_every_answer_in_the_prose(name):
+    page = lesson(name)
+    globals()[name](page)
+    assert page.asked == set(page.questions)
+    assert page.loose_numbers() == []

@@ -1,73 +1,97 @@
-"""The notebooks as they are stored, and their exercises. nbval compares their outputs."""
+"""The notebooks as they are stored, and their tasks' cells. nbval compares their outputs."""
 
 import re
-from itertools import pairwise
 from pathlib import Path
 
 import nbformat
+import numpy as np
 import pytest
+from scipy import stats
 
-from bayeslin import gallery
-from bayeslin.exercise import check
+from bayeslin import course, exercise, gallery
+from bayeslin.exercise.task import Function
 
-FOLDER = Path(__file__).parents[1] / "notebooks"
-NOTEBOOKS = {path.name: nbformat.read(path, 4) for path in sorted(FOLDER.glob("*.ipynb"))}
-LESSONS = list(NOTEBOOKS)[1:]
+from .lessons import NAMES, Figure, Lesson, lesson
 
-
-def text(name):
-    return "\n".join(cell.source for cell in NOTEBOOKS[name].cells)
+ROOT = Path(__file__).parents[1]
 
 
-@pytest.mark.parametrize("name", NOTEBOOKS)
-def test_a_stored_notebook_shows_pictures_and_holds_no_widget(name):
-    code = [cell for cell in NOTEBOOKS[name].cells if cell.cell_type == "code"]
-    assert "image/png" in code[0].outputs[0].data
+@pytest.mark.parametrize("name", NAMES)
+def test_a_stored_notebook_shows_pictures_and_holds_no_widget_or_warning(name):
+    page = Lesson(name)
+    code = [cell for cell in page.cells if cell.cell_type == "code"]
+    stored = nbformat.writes(page.notebook)
     assert all(cell.execution_count for cell in code)  # nbval would not compare the others
-    assert "jupyter.widget" not in nbformat.writes(NOTEBOOKS[name])
-    for link in re.findall(r"\]\((.+?)\)", text(name)):
-        assert link in NOTEBOOKS
+    assert "image/png" in stored and "jupyter.widget" not in stored and '"stderr"' not in stored
+    assert not any("False" in output.get("text", "") for cell in code for output in cell.outputs)
+    for link in re.findall(r"\]\((.+?)\)", "\n".join(page.prose.values())):
+        assert (course.FOLDER / link).exists()
 
 
 def test_every_plate_is_in_a_lesson_and_in_the_figures_folder():
-    course = "".join(map(text, LESSONS))
+    code = "".join(path.read_text("utf-8") for path in course.lessons())
     for name in gallery.plates():
-        assert f'"{name}"' in course
-        assert (FOLDER.parent / "figures" / f"fig_{name.replace('.', '_')}.png").exists()
+        assert f'plates[\\"{name}\\"]' in code
+        assert (ROOT / "figures" / f"fig_{name.replace('.', '_')}.png").exists()
 
 
-@pytest.mark.parametrize("name", LESSONS)
-def test_the_solutions_are_right_and_a_wrong_answer_gets_a_hint(name, capsys):
-    cells, space, solved = NOTEBOOKS[name].cells, {"display": lambda *_: None}, 0
-    for cell, following in pairwise(cells):
-        if "exercise" in cell.metadata.get("tags", []):
-            solution = re.search(r"```python\n(.*?)\n```", following.source, re.S)[1]
-            for attempt, verdict in (
-                (solution + "\nanswer = answer + 1", "Not yet. "),
-                (solution, "Correct."),
-            ):
-                capsys.readouterr()
-                exec(cell.source.replace("answer = ...", attempt), space)
-                assert capsys.readouterr().out.startswith(verdict), cell.source
-            solved += 1
-        elif cell.cell_type == "code":
-            exec(cell.source, space)
-            assert "False" not in capsys.readouterr().out, cell.source
-    assert solved >= 2
+@pytest.mark.parametrize("name", NAMES[1:])
+def test_each_question_has_its_own_live_figure_between_it_and_its_answer(name):
+    page = lesson(name)
+    asked = [i for i, text in page.prose.items() if "Predict, then drag" in text]
+    assert [page.cells[i + 1] for i in asked] == page.tagged("question") != []
+    for i, (title, figure) in zip(asked, page.questions.items(), strict=True):
+        assert page.prose[i + 2].startswith(f"<details><summary>Answer: {title}</summary>")
+        controls = {control.label for control in figure.plate.controls.values()}
+        known = " ".join([*controls, *figure.plate.actions, "More", "New sample", "outlier"])
+        assert all(word in known for word in re.findall(r"\*\*(.+?)\*\*", page.prose[i]))
 
 
-@pytest.mark.parametrize(
-    ("answer", "words"),
-    [
-        (..., "Not attempted"),
-        (-4, "sign is wrong. Hint."),
-        (0.25, "reciprocal"),
-        (16, "the square of"),
-        ([4, 4], "shape (2,), not ()"),
-        ("four", "not a str"),
-        (float("nan"), "Not yet. Hint."),
-    ],
-)
-def test_the_check_names_common_slips(answer, words, capsys):
-    check(answer, 4.0, "Hint.")
-    assert words in capsys.readouterr().out
+@pytest.mark.parametrize("name", NAMES[1:])
+def test_the_tasks_start_unsolved_and_the_notebook_holds_no_answer(name):
+    page, tasks = lesson(name), exercise.tasks(name)
+    headings = [text.split("\n")[0] for text in page.prose.values() if re.match(r"### \d", text)]
+    assert {re.search(r"(\w+):", h)[1] for h in headings} == {"Derive", "Implement", "Diagnose"}
+    everything = "\n".join(cell.source for cell in page.cells)
+    for cell, heading, task in zip(page.tagged("task"), headings, tasks.values(), strict=True):
+        *starter, check = cell.source.split("\n")
+        assert check.startswith(f'tasks["{task.name}"].check(')
+        assert re.findall(r"exercise ([\d.]+)", heading) == [task.book] * bool(task.book)
+        exec("\n".join(starter), space := {"np": np, "stats": stats, "tasks": tasks})
+        reply = eval(check, space).reply
+        if "Diagnose" in heading:  # it runs, is wrong, and the reply does not name the fault
+            assert task.diagnose and reply.startswith("Not yet.\n") and "yours gave" in reply
+        else:
+            assert reply.startswith("Not attempted")
+        assert task.nudge not in everything
+        for variable, held in page.space.items():
+            ours = getattr(held, "__globals__", None) is page.space
+            if ours or not isinstance(task, Function):
+                assert not task.check(held), variable
+
+
+def test_the_topics_page_puts_each_exercise_in_its_lesson():
+    table = (ROOT / "docs" / "topics.md").read_text("utf-8")
+    listed = {
+        (number, int(row.split("|")[-2].strip(" []")))
+        for row in re.findall(r"^\|.*\[\d+\] \|$", table, re.M)
+        for number in re.findall(r"3\.\d+", row.split("|")[3])
+    }
+    tasks = {
+        (t.book, n) for n, name in enumerate(NAMES) if n for t in exercise.tasks(name).values()
+    }
+    assert listed == {pair for pair in tasks if pair[0]}
+
+
+def test_the_teaching_plan():
+    plan = (ROOT / "docs" / "teaching.md").read_text("utf-8")
+
+    def row(minutes):
+        setup = re.search(rf"^\| {minutes} \| (.*?) \|", plan, re.M)[1].replace("α", "alpha")
+        return {name: int(value) for name, value in re.findall(r"(N|alpha) = (\d+)", setup)}
+
+    room, samples = (Figure(gallery.plates()[name]) for name in ("classroom", "3.21"))
+    _, low, high = room.band(**row("0–7"))
+    assert low.min() > -1.6 and high.max() < 1.6  # both edges of the prior's band are in sight
+    curves = samples.lines("sample", **row("17–22"))[0][1].reshape(5, -1)[:, :-1]
+    assert np.median(np.ptp(curves, axis=0) / room.width(**row("17–22"))) < 0.35

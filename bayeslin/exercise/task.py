@@ -153,10 +153,12 @@ class Function(Task):
             if not compare.agree(found, wanted):
                 slip = self._slip(answer, case, cases) if compare.finite(found) else ""
                 return Result(False, _report(case, found, wanted, slip))
-        return Result(True, f"Correct, on all {len(cases)} inputs.")
+        return Result(
+            True, f"Correct, on all {len(cases)} inputs. Its .solution() has the argument."
+        )
 
     def _slip(self, answer: Any, failed: dict[str, Any], cases: list[dict[str, Any]]) -> str:
-        """The words for a slip that agrees with `answer` where it failed, and nowhere disagrees."""
+        """The words for a slip that agrees with `answer` where it failed, and never disagrees."""
         known = dict(self.slips)
         if not self.diagnose:
             for words, change in compare.USUAL.items():
@@ -188,6 +190,8 @@ def _call(function: Callable[..., Any], case: Mapping[str, Any]) -> Any:
 def _report(case: Mapping[str, Any], found: Any, wanted: Any = None, slip: str = "") -> str:
     lines = [f"Not yet. {slip}".strip(), "Given"]
     lines += [compare.show(f"  {name} = ", value) for name, value in case.items()]
+    if any(np.size(value) == 0 for value in case.values()):
+        lines.append("(There are no points at all here. The formulas still hold, with empty sums.)")
     if isinstance(found, BaseException):
         return "\n".join([*lines, f"your function raised {type(found).__name__}: {found}"])
     if wanted is None:

@@ -50,5 +50,6 @@ def _matches(found: Array, expected: Array, digits: int = 3) -> bool:
     for extra in range(3):
         right |= rounded_to(digits + extra - 1 - leading)
     # An array may also be cut at one decimal place, which leaves its small entries fewer digits.
-    first = max(2, digits - 1 - leading.max(initial=-300))
-    return bool(right.all() or any(rounded_to(first + extra).all() for extra in range(5)))
+    first = digits - 1 - leading.max(initial=-300)
+    cuts = [places for places in first + np.arange(5) if places >= 2]
+    return bool(right.all() or any(rounded_to(places).all() for places in cuts))

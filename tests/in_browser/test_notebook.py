@@ -12,7 +12,7 @@ CLASSROOM = 'e = explore(plates["classroom"]); e'
 
 
 def test_a_lesson_shows_its_pictures_before_running_and_after_reopening(open_notebook, lab):
-    name = "02_predictive.ipynb"
+    name = "13_fully_bayesian.ipynb"
     notebook = open_notebook(name=name)
     page = notebook.page
     expect(page.locator(".jp-OutputArea img").first).to_be_attached()

@@ -31,11 +31,12 @@ def window_smoother(x: Array, reach: float) -> Array:
     return near / near.sum(axis=1, keepdims=True)
 
 
-def split_error(Y: Array, h: Array) -> tuple[float, float]:
-    """The variance is the scatter between *data sets* at a fixed input, so it runs down each
-    column. The faulty code ran along each row, and measured how much each curve rises and falls.
+def bias_from_few(Y: Array, h: Array) -> float:
+    """The mean of $L$ fits is itself a method, with the same bias and $1/L$ of the variance. By the
+    lesson's own decomposition, its squared miss is on average the squared bias *plus* that variance
+    over $L$. So subtract it. The result can be negative by chance, and is right on average.
     """
-    return np.mean((Y.mean(axis=0) - h) ** 2), np.mean(Y.var(axis=0))
+    return np.mean((Y.mean(axis=0) - h) ** 2 - Y.var(axis=0, ddof=1) / len(Y))
 
 
 TASKS = [
@@ -69,16 +70,18 @@ TASKS = [
         },
     ),
     Function(
-        split_error,
+        bias_from_few,
         diagnose=True,
         sizes=SEVERAL,
         given={"Y": lambda d: d.normal(d.M, d.N), "h": Draw.targets},
-        nudge="If every data set gave the very same wavy curve, what should the variance be?",
+        nudge="The mean of `len(Y)` independent fits still has a variance. How large is it?",
         slips={
-            "The variance is about the mean fit, not about the truth.": lambda Y, h: (
-                split_error(Y, h)[0],
-                np.mean((Y - h) ** 2),
-            )
+            "Use ddof=1 in the variance.": lambda Y, h: np.mean(
+                (Y.mean(axis=0) - h) ** 2 - Y.var(axis=0) / len(Y)
+            ),
+            "That subtracts the variance of one fit, not of their mean.": lambda Y, h: np.mean(
+                (Y.mean(axis=0) - h) ** 2 - Y.var(axis=0, ddof=1)
+            ),
         },
     ),
 ]

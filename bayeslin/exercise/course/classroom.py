@@ -48,7 +48,7 @@ TASKS = [
         surprises,
         sizes=SOME,
         given={"K": smoother},
-        nudge="`np.diag(K)` holds each point's say in its own fit.",
+        nudge="Precisions add, so $1/v + β = β/K_{nn}$. `np.diag(K)` holds the leverages.",
         slips={
             "The held-out sd is larger than the noise's.": lambda K, t, beta: (
                 (t - K @ t) / (1 - np.diag(K)) * np.sqrt(beta)

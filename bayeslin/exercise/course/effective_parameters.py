@@ -114,9 +114,17 @@ TASKS = [
         given={"r": lambda d: d.rng.randint(1, 6, d.N).astype(float), **_UNEVEN},
         nudge="Write $A$ and $E$ with the $r_n$ in them. How many factors of $β^{1/2}$ are there?",
         slips={
+            "There are still N targets, whatever the r add up to.": lambda Phi, t, r, *rest: (
+                beta_for_averages(
+                    Phi.repeat(r.astype(int), 0),
+                    t.repeat(r.astype(int)),
+                    np.ones(int(r.sum())),
+                    *rest,
+                )
+            ),
             "The r have been left out.": lambda Phi, t, r, alpha, beta: beta_for_averages(
                 Phi, t, 0 * r + 1, alpha, beta
-            )
+            ),
         },
     ),
     Function(

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from scipy import stats
 
-from ..inputs import Array, Draw
+from ..inputs import SEVERAL, Array, Draw
 from ..task import Function
 
 
@@ -69,17 +69,17 @@ def one_step_scores(Phi: Array, t: Array, alpha: float, beta: float) -> Array:
     return np.array(scores)
 
 
-def polynomial_evidence(x: Array, t: Array, order: int, alpha: float, beta: float) -> float:
-    """$M$ counts the weights, and a polynomial of order 3 has four. The faulty code used the order
-    for $M$, so it lost $(1/2) \\ln α$. At one fixed $α$ that shifts every model alike and goes
-    unseen. It spoils any comparison between values of $α$.
+def does_yesterday_help(t: Array, alpha: float, beta: float) -> float:
+    """A Bayes factor compares two densities of the *same* targets. The second model cannot predict
+    the first target, and the faulty code charged only the constant model for it. Leave it out of
+    both. The same trap opens whenever a model drops rows, as for a missing input.
     """
-    Phi = x[:, None] ** np.arange(order + 1)
-    N, M = Phi.shape
-    A = alpha * np.eye(M) + beta * Phi.T @ Phi
-    m = beta * np.linalg.solve(A, Phi.T @ t)
-    E = beta / 2 * np.sum((t - Phi @ m) ** 2) + alpha / 2 * m @ m
-    return (M * np.log(alpha) + N * np.log(beta / (2 * np.pi)) - np.linalg.slogdet(A)[1]) / 2 - E
+    with_yesterday = np.column_stack([np.ones(len(t) - 1), t[:-1]])
+    scores = []
+    for Phi in with_yesterday, with_yesterday[:, :1]:
+        C = Phi @ Phi.T / alpha + np.eye(len(Phi)) / beta
+        scores.append(stats.multivariate_normal.logpdf(t[1:], cov=C))
+    return scores[0] - scores[1]
 
 
 def _fitted(d: Draw) -> tuple[Any, ...]:
@@ -160,14 +160,10 @@ TASKS = [
         },
     ),
     Function(
-        polynomial_evidence,
+        does_yesterday_help,
         diagnose=True,
-        given={"order": lambda d: d.M - 1},
-        nudge="With no data the evidence is 1, so its logarithm is 0. What does the code give?",
-        slips={
-            "That is the polynomial of one order lower.": lambda x, t, order, alpha, beta: (
-                polynomial_evidence(x, t, order - 1, alpha, beta)
-            )
-        },
+        sizes=SEVERAL,
+        nudge="How many targets does each model have to explain?",
+        slips={"That is the factor for the constant.": lambda *args: -does_yesterday_help(*args)},
     ),
 ]

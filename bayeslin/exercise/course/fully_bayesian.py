@@ -31,13 +31,13 @@ def chance_above(log_posterior: Array, means: Array, sds: Array, level: float) -
     return p @ stats.norm.sf(level, means, sds) / p.sum()
 
 
-def mean_beta(ln_betas: Array, log_evidences: Array, a: float, b: float) -> float:
-    """The grid is even in $\\ln β$, so each cell's width in $β$ is proportional to $β$. The faulty
-    code weighted the cells by the density of $β$ alone. That is the same as lowering the prior's
-    shape by one.
+def mean_beta(sds: Array, log_evidences: Array, a: float, b: float) -> float:
+    """The grid is even in $σ$, so each cell's width in $β$ is proportional to the Jacobian,
+    $2σ^{-3}$. The faulty code weighted the cells by the density of $β$ alone, and so gave too much
+    to the small values of $β$, where the cells are crowded together.
     """
-    betas = np.exp(ln_betas)
-    log_p = log_evidences + a * ln_betas - b * betas
+    betas = sds**-2.0
+    log_p = log_evidences + stats.gamma.logpdf(betas, a, scale=1 / b) - 3 * np.log(sds)
     p = np.exp(log_p - log_p.max())
     return p @ betas / p.sum()
 
@@ -78,13 +78,13 @@ TASKS = [
         diagnose=True,
         sizes=SEVERAL,
         given={
-            "ln_betas": lambda d: np.linspace(-1, 1, d.N),
+            "sds": lambda d: np.linspace(0.5, 1.5, d.N),
             "log_evidences": lambda d: d.normal(d.N),
         },
         nudge="Do the grid's cells all cover the same length of $β$?",
         slips={
-            "The cells' widths should multiply, not divide.": lambda ln, log_evidences, a, b: (
-                mean_beta(ln, log_evidences, a - 2, b)
+            "That is the Jacobian for a grid in ln β.": lambda sds, log_evidences, a, b: mean_beta(
+                sds, log_evidences, a - 0.5, b
             )
         },
     ),

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ...core.least_squares import lms
 from ..inputs import SEVERAL, TALL, Array
 from ..task import Function
 
@@ -35,14 +36,13 @@ def weighted_points(Phi: Array, t: Array, r: Array) -> Array:
 
 
 def several_outputs(Phi: Array, T: Array) -> tuple[Array, Array]:
-    """With $e_n = t_n - W^T φ_n$, the log likelihood is a constant, less $(N/2) \\ln |Σ|$, less
-    half of the sum of $e_n^T Σ^{-1} e_n$. Changing $W$ by a small $D$ changes it by the sum of
-    $φ_n^T D Σ^{-1} e_n$. That is zero for every $D$ only if $Φ^T (T - ΦW) Σ^{-1} = 0$. Multiply by
-    $Σ$, and it is gone: these are the usual normal equations.
+    """The log likelihood is a constant, less $(N/2) \\ln |Σ|$, less half of the sum of
+    $r_n^T Σ^{-1} r_n$. Row $j$ of $W$ enters $r_n$ times $-φ_j(x_n)$, so the gradient for that row
+    is $Σ^{-1}$ times the sum of $φ_j(x_n) r_n$. Set it to zero and multiply by $Σ$, and $Σ$ is
+    gone. What is left, for all the rows together, is $Φ^T (T - ΦW) = 0$: the normal equations.
 
-    Next, $e^T Σ^{-1} e$ is the trace of $Σ^{-1} e e^T$. So the log likelihood is $-N/2$ times
-    $\\ln |Σ| + \\operatorname{tr}(Σ^{-1}B)$, with $B$ the mean of $e_n e_n^T$, and the best $Σ$ is
-    $B$.
+    Next, $r^T Σ^{-1} r$ is the trace of $Σ^{-1} r r^T$. So the log likelihood is $-N/2$ times
+    $\\ln |Σ| + \\operatorname{tr}(Σ^{-1}B)$, with $B$ the mean of $r_n r_n^T$. The best $Σ$ is $B$.
     """
     W = np.linalg.solve(Phi.T @ Phi, Phi.T @ T)
     residuals = T - Phi @ W
@@ -54,8 +54,8 @@ def lms_pass(Phi: Array, t: Array, eta: float) -> Array:
     product. With no points the weights stay where they began.
     """
     w = np.zeros(Phi.shape[1])
-    for phi, target in zip(Phi, t, strict=True):
-        w = w + eta * (target - phi @ w) * phi
+    for n, phi in enumerate(Phi):
+        w = w + eta / (n + 1) * (t[n] - phi @ w) * phi
     return w
 
 
@@ -75,9 +75,10 @@ TASKS = [
         book="3.1",
         nudge="Divide the top and bottom of tanh by $e^a$. Then solve for $σ$.",
         slips={
+            "The bias changes too, but not by halving.": lambda w: w / 2,
             "Each step also leaves a constant, which the bias must take.": lambda w: np.append(
                 w[0], w[1:] / 2
-            )
+            ),
         },
     ),
     Function(
@@ -113,7 +114,7 @@ TASKS = [
         sizes=((4, 1), (7, 4), (30, 5)),
         given={"T": lambda d: d.normal(d.N, d.whole(2, 3))},
         nudge="In the condition on $W$, $Σ^{-1}$ stands at one end and can be multiplied away. "
-        "For $Σ$, write each $e^T Σ^{-1} e$ as the trace of $Σ^{-1} e e^T$.",
+        "For $Σ$, write each $r^T Σ^{-1} r$ as the trace of $Σ^{-1} r r^T$.",
         slips={
             "Maximum likelihood divides by N, not by N − 1.": lambda Phi, T: (
                 several_outputs(Phi, T)[0],
@@ -124,11 +125,13 @@ TASKS = [
     Function(
         lms_pass,
         given={"eta": lambda d: d.positive(low=1, high=2) / 10},
-        nudge="Loop over `zip(Phi, t)`, starting from `np.zeros(Phi.shape[1])`.",
+        nudge="Loop over `enumerate(Phi)`, which counts from zero, and start from "
+        "`np.zeros(Phi.shape[1])`.",
         slips={
             "Each residual must use the newest weights, not the first.": lambda Phi, t, eta: (
-                eta * Phi.T @ t
-            )
+                eta * Phi.T @ (t / np.arange(1, len(t) + 1))
+            ),
+            "The rate should fall.": lambda Phi, t, eta: lms(Phi, t, rate=eta)[-1],
         },
     ),
     Function(

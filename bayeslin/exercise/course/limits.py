@@ -51,8 +51,8 @@ TASKS = [
     Function(
         polynomial_count,
         given={"D": lambda d: d.M + d.whole(0, 3), "order": lambda d: d.N},
-        nudge="Picture `order` stars and `D` bars in a row. What do the stars between two bars "
-        "stand for, and those after the last?",
+        nudge="Picture `order` stars and `D` bars in a row. For two inputs and order 2, ★|★| is "
+        "$x_1 x_2$, |★★| is $x_2^2$, ★||★ is $x_1$, and ||★★ is 1. How many rows are there?",
         slips={
             "That limits each power alone, not their sum.": lambda D, order: (order + 1) ** D,
             "The constant counts too.": lambda D, order: polynomial_count(D, order) - 1,

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import stats
 
-from ..inputs import Array
+from ..inputs import SOME, Array
 from ..task import Function
 
 
@@ -83,6 +83,7 @@ TASKS = [
     Function(
         evidence_by_sampling,
         diagnose=True,
+        sizes=(*SOME, (2000, 2)),
         given={"W": lambda d: d.normal(3, d.M) / 2},
         nudge="The definition averages one thing, and the code averages another.",
         slips={

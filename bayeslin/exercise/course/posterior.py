@@ -51,19 +51,16 @@ def grid_posterior(slopes: Array, x: Array, t: Array, alpha: float, beta: float)
     return p / p.sum()
 
 
-def learn_in_turn(Phi: Array, t: Array, alpha: float, beta: float) -> tuple[Array, Array]:
+def learn_in_turn(Phi: Array, alpha: float, beta: float) -> list[float]:
     """Yesterday's posterior already holds yesterday's points, so each step must add the new point
-    alone. The faulty code added all the points so far, and counted the first one $N$ times. Its
-    error bars were too small, and its answer depended on the order.
+    alone. The faulty code added all the points so far, and so counted the first one again at every
+    step.
     """
-    M = Phi.shape[1]
-    precision, pull = alpha * np.eye(M), np.zeros(M)
-    for n in range(len(t)):
-        rows, targets = Phi[n : n + 1], t[n : n + 1]
-        precision = precision + beta * rows.T @ rows
-        pull = pull + beta * rows.T @ targets
-    S = np.linalg.inv(precision)
-    return S @ pull, S
+    precision, sds = alpha * np.eye(Phi.shape[1]), []
+    for phi in Phi:
+        precision = precision + beta * np.outer(phi, phi)
+        sds.append(np.sqrt(np.linalg.inv(precision)[0, 0]))
+    return sds
 
 
 def _learned(d: Draw) -> tuple[Array, Array, float]:
@@ -128,9 +125,9 @@ TASKS = [
         diagnose=True,
         nudge="With three points, how many times is the first one used?",
         slips={
-            "The last point has been left out.": lambda Phi, t, alpha, beta: learn_in_turn(
-                Phi[:-1], t[:-1], alpha, beta
-            )
+            "Each step has now forgotten the points before it.": lambda Phi, alpha, beta: [
+                learn_in_turn(phi[None], alpha, beta)[0] for phi in Phi
+            ]
         },
     ),
 ]

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import stats
 
-from ..inputs import SEVERAL, SOME, Array
+from ..inputs import SEVERAL, Array
 from ..task import Function
 
 
@@ -24,12 +24,13 @@ def crossed_by(W: Array, Phi: Array, level: float) -> Array:
     return np.mean(np.maximum.accumulate(curves, axis=1) > level, axis=0)
 
 
-def draw_weights(m: Array, S: Array, Z: Array) -> Array:
-    """One draw is the column $m + Lz$, so as a row it is $m^T + z^T L^T$. The faulty code left out
-    the transpose. Its draws had covariance $L^T L$, which has the same size as $S$ and a different
-    shape, so the curves looked plausible and missed the data.
+def draw_weights(m: Array, A: Array, z: Array) -> Array:
+    """By tool 2, $Bz$ has the covariance $BB^T$. We want $A^{-1} = (L^T)^{-1} L^{-1}$, since an
+    inverse reverses a product. So $B$ is the inverse of $L^T$. The faulty code used that of $L$,
+    which gives $(L^T L)^{-1}$: the right ellipsoid, turned the wrong way.
     """
-    return m + Z @ np.linalg.cholesky(S).T
+    L = np.linalg.cholesky(A)
+    return m + np.linalg.solve(L.T, z)
 
 
 TASKS = [
@@ -65,9 +66,15 @@ TASKS = [
     Function(
         draw_weights,
         diagnose=True,
-        sizes=SOME,
-        given={"Z": lambda d: d.normal(d.N, d.M)},
-        nudge="Work out the covariance of one row of the result. Is it $LL^T$?",
-        slips={"It needs a square root of S, not S itself.": lambda m, S, Z: m + Z @ S},
+        given={"A": lambda d: d.covariance(d.M), "z": lambda d: d.normal(d.M)},
+        nudge="Work out the covariance of the result by tool 2. Is it the inverse of $LL^T$?",
+        slips={
+            "That has the covariance A, but A is the precision.": lambda m, A, z: (
+                m + np.linalg.cholesky(A) @ z
+            ),
+            "Those samples are valid, but they need an inverse. Use L as it is.": lambda m, A, z: (
+                m + np.linalg.cholesky(np.linalg.inv(A)) @ z
+            ),
+        },
     ),
 ]

@@ -37,12 +37,12 @@ def judge_a_band(mean: Array, sd: Array, t: Array, level: float) -> tuple[float,
     return coverage, np.mean(-(z**2) / 2 - np.log(sd) - np.log(2 * np.pi) / 2)
 
 
-def band_edges(m: Array, S: Array, phi: Array, beta: float) -> tuple[float, float]:
+def band_edges(m: Array, S: Array, phi: Array, beta: float, z: float) -> tuple[float, float]:
     """Independent errors add their variances, not their sds. The faulty code added the sds, which
     is right only for errors that always move together, and so its band was too wide.
     """
     sd = np.sqrt(1 / beta + phi @ S @ phi)
-    return phi @ m - 1.96 * sd, phi @ m + 1.96 * sd
+    return phi @ m - z * sd, phi @ m + z * sd
 
 
 TASKS = [
@@ -90,10 +90,11 @@ TASKS = [
     Function(
         band_edges,
         diagnose=True,
+        given={"z": lambda d: d.whole(1, 3)},
         nudge="Two independent errors have sds 3 and 4. What is the sd of their sum?",
         slips={
-            "That band is for the curve. A new target has noise too.": lambda m, S, phi, beta: (
-                band_edges(m, S, phi, np.inf)
+            "That band is for the curve. A new target has noise too.": lambda m, S, phi, _, z: (
+                band_edges(m, S, phi, np.inf, z)
             )
         },
     ),

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..inputs import SOME, Array
+from ..inputs import SOME, Array, Draw
 from ..task import Function
 
 
@@ -38,6 +38,11 @@ def forecast_error(year: Array, t: Array, count: int) -> float:
     return np.sqrt(np.mean((t[future] - Phi[future] @ w) ** 2))
 
 
+def _bending(d: Draw) -> tuple[Array, Array]:
+    year = 1.0 + d.rng.permutation(d.N)
+    return year, year**2 + d.normal(d.N)
+
+
 TASKS = [
     Function(
         independent_weeks,
@@ -62,7 +67,7 @@ TASKS = [
         forecast_error,
         diagnose=True,
         sizes=((5, 2), (7, 3), (30, 5)),
-        given={"year": lambda d: d.distinct(d.N), "count": lambda d: d.M},
+        given={"year, t": _bending, "count": lambda d: d.M},
         nudge="Look at the years in the reply. Which of them does the code hold out?",
         slips={
             "That holds out the earliest years.": lambda year, t, count: forecast_error(

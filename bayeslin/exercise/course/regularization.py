@@ -21,7 +21,7 @@ def noisy_inputs(X: Array, t: Array, sigma: float) -> Array:
 
 def budget_price(w_ML: Array, eta: float) -> float:
     """With the multiplier $λ/2$, the Lagrangian is the error plus $(λ/2)(\\sum_j |w_j|^q - η)$.
-    The term in $η$ does not hold $w$, so for any $q$ its minimum over $w$ is the penalized one.
+    The term in $η$ does not hold $w$, so its minimum over $w$ is the penalized one.
     Either the budget is not used up and $λ = 0$, or $η = \\sum_j |w_j(λ)|^q$.
 
     Here ridge gives $w = w_{ML}/(1 + λ)$, so $η = |w_{ML}|^2/(1 + λ)^2$. Solve for $λ$, and take
@@ -44,19 +44,18 @@ def lasso_sweep(Phi: Array, t: Array, w: Array, lam: float) -> Array:
     return w
 
 
-def held_out_error(Phi: Array, t: Array, lam: float) -> float:
-    """The mean of the targets is fitted too. The faulty code took it from all the points, so each
-    held-out target had helped to predict itself. That is called leakage. Every step that looks at
-    the targets belongs inside the loop.
+def held_out_error(X: Array, t: Array) -> float:
+    """Choosing the column is part of the fit. The faulty code chose it with all the targets, so
+    each held-out target had helped to pick its own predictor. That is called leakage, and among
+    thousands of candidates one always fits by luck. Every step that looks at the targets belongs
+    inside the loop.
     """
-    N, M = Phi.shape
     misses = []
-    for n in range(N):
-        rest = np.arange(N) != n
-        center = t[rest].mean()
-        A = lam * np.eye(M) + Phi[rest].T @ Phi[rest]
-        w = np.linalg.solve(A, Phi[rest].T @ (t[rest] - center))
-        misses.append(t[n] - center - Phi[n] @ w)
+    for n in range(len(t)):
+        rest = np.arange(len(t)) != n
+        best = np.argmax((X[rest].T @ t[rest]) ** 2 / np.sum(X[rest] ** 2, axis=0))
+        x = X[rest, best]
+        misses.append(t[n] - X[n, best] * (x @ t[rest]) / (x @ x))
     return np.sqrt(np.mean(np.square(misses)))
 
 
@@ -109,24 +108,9 @@ TASKS = [
     Function(
         held_out_error,
         diagnose=True,
-        sizes=SEVERAL,
+        sizes=((4, 3), (7, 9), (12, 200)),
+        given={"X": lambda d: d.rng.standard_normal((d.N, d.M)).round(3)},
         nudge="Follow `t[0]` through the code. Does it have any say in its own prediction?",
-        slips={
-            "The targets should still be centered, by a mean that is fair.": (
-                lambda Phi, t, lam: np.sqrt(
-                    np.mean(
-                        [
-                            (
-                                t[n]
-                                - Phi[n]
-                                @ least_squares(np.delete(Phi, n, 0), np.delete(t, n), ridge=lam)
-                            )
-                            ** 2
-                            for n in range(len(t))
-                        ]
-                    )
-                )
-            )
-        },
+        slips={"That is the mean square; take its root.": lambda X, t: held_out_error(X, t) ** 2},
     ),
 ]

@@ -80,7 +80,8 @@ TASKS = [
         gaussian_log_density,
         sizes=((0, 2), (0, 1), (0, 5), (0, 200)),
         given={"S": lambda d: d.covariance(d.M) if d.M < 200 else np.eye(d.M) / 100},
-        nudge="`np.linalg.slogdet(S)[1]` is the logarithm of the determinant.",
+        nudge="The logarithm of the density has three terms. `np.linalg.slogdet(S)[1]` is that of "
+        "the determinant, and `np.linalg.solve(S, w - m)` saves an inverse.",
         slips={
             "S is the covariance, but you used it as the precision.": lambda w, m, S: (
                 gaussian_log_density(w, m, np.linalg.inv(S))
