@@ -74,12 +74,17 @@ def next_alpha(Phi: Array, t: Array, alpha: float, beta: float) -> float:
     M = Phi.shape[1]
     m = beta * np.linalg.solve(alpha * np.eye(M) + beta * Phi.T @ Phi, Phi.T @ t)
     eigenvalues = np.linalg.eigvalsh(beta * Phi.T @ Phi)
-    return np.sum(eigenvalues / (alpha + eigenvalues)) / (m @ m)
+    return np.sum(eigenvalues / (alpha + eigenvalues)) / np.sum(m**2)
 
 
 def _posterior(d: Draw) -> tuple[Array, Array, Array]:
     Phi, alphas = d.design(d.N), d.positive(d.M)
     return d.positive(d.M), np.linalg.inv(np.diag(alphas) + Phi.T @ Phi), alphas
+
+
+def _as_single_readings(Phi: Array, t: Array, r: Array, alpha: float, beta: float) -> float:
+    each = np.arange(len(t)).repeat(r.astype(int))
+    return beta_for_averages(Phi[each], t[each], np.ones(len(each)), alpha, beta)
 
 
 _UNEVEN = {"t": lambda d: d.targets() + 0.013}  # so that no mean is exactly the prior's
@@ -114,14 +119,7 @@ TASKS = [
         given={"r": lambda d: d.rng.randint(1, 6, d.N).astype(float), **_UNEVEN},
         nudge="Write $A$ and $E$ with the $r_n$ in them. How many factors of $β^{1/2}$ are there?",
         slips={
-            "There are still N targets, whatever the r add up to.": lambda Phi, t, r, *rest: (
-                beta_for_averages(
-                    Phi.repeat(r.astype(int), 0),
-                    t.repeat(r.astype(int)),
-                    np.ones(int(r.sum())),
-                    *rest,
-                )
-            ),
+            "There are still N targets, whatever the r add up to.": _as_single_readings,
             "The r have been left out.": lambda Phi, t, r, alpha, beta: beta_for_averages(
                 Phi, t, 0 * r + 1, alpha, beta
             ),
