@@ -55,7 +55,7 @@ bench: $(TOOLS) ## Measure accuracy and speed beside their peers
 setup: $(TOOLS) ## Build .venv from the lock file, with the test tools
 
 lock: ## Resolve requirements.lock again (needs uv)
-	uv pip compile pyproject.toml --extra test --universal --python-version 3.11 \
+	uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 \
 		--fork-strategy requires-python --no-header --no-annotate --quiet -o requirements.lock
 
 .venv/runtime.stamp: pyproject.toml requirements.lock

@@ -74,7 +74,7 @@ class Lesson:
         with matplotlib.rc_context({"backend": "agg"}), contextlib.redirect_stdout(io.StringIO()):
             for i, cell in enumerate(self.cells):
                 source = re.sub(
-                    r"from bayeslin.live import explore|.*\.figure\(\).*", "", cell.source
+                    "from bayeslin.live import explore", "", cell.source
                 )
                 if cell in self.tagged("question"):
                     title = self.prose[i - 1].split("\n")[0].partition(": ")[2]

@@ -150,6 +150,7 @@ def predictive(page):
     page.says("$t = #w + ", x)
     page.says("mean # and the variance $#^2/# = #$", new.mean[0], x, PRECISION, new.variance[0] - 1)
     page.says("variances add, to #", new.variance[0])
+    page.says("hold about #% of new", 100 * (stats.norm.cdf(1) - stats.norm.cdf(-1)))
     end = page.question("the limit of learning")(N=page.reads("Drag **N** up to #"))
     page.says("noise sd of #, and", end["noise_sd"])
     assert 0 < end["narrowest_sd"] - end["noise_sd"] < 0.01
@@ -209,6 +210,8 @@ def equivalent_kernel(page):
     C = bl.prior_predictive(X, alpha=2, beta=1).covariance
     page.says(r"pmatrix}# & # \\ # & #\end", *C.ravel())
     page.says(r"\mathbf{c} = \begin{pmatrix}# \\ #\end", *(C @ k))
+    page.says("variance is $1 + # - ", x * x / 2)
+    page.says("= #$, as in lesson 6", bl.predictive(HAND, [[x]], beta=1).variance[0])
 
     figure = page.question("sharing the say")
     half = figure(N=page.reads("Halve **N**, to #"))
@@ -252,6 +255,8 @@ def model_comparison(page):
 
     figure = page.question("five more points")
     page.says("orders 0 to # compete", figure.start("size"))
+    page.says("α = # and β = #", figure.start("alpha"), figure.start("beta"))
+    page.says("order # would", figure(N=10, alpha=page["alpha"], beta=page["beta"])["best_size"])
     assert [len(find_peaks(figure.lines(r, 2)[0][1])[0]) for r in ("estimate", "rival")] == [2, 1]
     assert (figure()["best_size"], figure(N=page.reads("Drag **N** to #."))["best_size"]) == (0, 3)
     figure = page.question("how often does the truth lose?")
@@ -314,7 +319,8 @@ def effective_parameters(page):
     assert stuck["log_evidence"] < stuck["best_log_evidence"] - 3
     assert freed["log_evidence"] == approx(stuck["best_log_evidence"])
     page.says("close to the true #", data.sine.__kwdefaults__["noise"])
-    small, *_, large = page.printed(r"^ +\d+ +\d+\.\d +0\.\d\d +0\.\d\d$")
+    small, _, large, narrow = page.printed(r"^ +\d+ +\d+\.\d +\d\.\d\d +\d\.\d\d$")
+    assert narrow[1] > 1.5 * large[1] and narrow[3] > 2 * large[3]
     assert large / small == approx([7, 1, 1, 8 / 7], rel=0.08)  # "sevenfold", "a seventh"
     low, high = page.reads(r"lies between # and #.")
     cases = exercise.tasks()["alpha-for-gamma"].cases(0)
@@ -408,7 +414,7 @@ def project(page):
     page.says("than #%. Is it", 95)
     assert np.mean(np.abs(page["miss"]) < 1.96 * page["sd"]) > 0.95
     assert np.sqrt(np.mean(page["miss"] ** 2)) < cycle["held_out_rmse"] / 2
-    assert page["noise_sd"] ** 2 < cycle["noise_sd"] ** 2 / 2
+    assert page["noise_sd"] == approx(cycle["noise_sd"] / 2, rel=0.1)
     page.says("parabola to order #", page.printed("the same with")[0, 0])
     assert page.printed("the same with")[0, 1] < page.printed("^best:")[0, -1]
     lag, correlation = page.printed(" 52 readings")[0]

@@ -76,6 +76,7 @@ TASKS = [
         given={"Y": lambda d: d.normal(d.M, d.N), "h": Draw.targets},
         nudge="The mean of `len(Y)` independent fits still has a variance. How large is it?",
         slips={
+            "Do not clip it at zero.": lambda Y, h: max(0, bias_from_few(Y, h)),
             "Use ddof=1 in the variance.": lambda Y, h: np.mean(
                 (Y.mean(axis=0) - h) ** 2 - Y.var(axis=0) / len(Y)
             ),

@@ -69,6 +69,7 @@ TASKS = [
         nudge="$S_N$ is a multiple of $I$ here. For the sum, what does a column add up to if it is "
         "at right angles to a constant?",
         slips={
+            "The sum is one only in the limit.": lambda *args: (orthonormal_kernel(*args)[0], 1),
             "That is the limit as α goes to zero.": lambda psi, Psi, alpha, beta: (Psi @ psi, 1)
         },
     ),

@@ -113,7 +113,8 @@ TASKS = [
         book="3.6",
         sizes=((4, 1), (7, 4), (30, 5)),
         given={"T": lambda d: d.normal(d.N, d.whole(2, 3))},
-        nudge="In the condition on $W$, $Σ^{-1}$ stands at one end and can be multiplied away. "
+        nudge="$r_n$ is $t_n$ less the sum over $j$ of $φ_j(x_n)$ times row $j$ of $W$. In the "
+        "gradient, $Σ^{-1}$ stands at one end and can be multiplied away. "
         "For $Σ$, write each $r^T Σ^{-1} r$ as the trace of $Σ^{-1} r r^T$.",
         slips={
             "Maximum likelihood divides by N, not by N − 1.": lambda Phi, T: (

@@ -100,6 +100,7 @@ TASKS = [
     Function(
         gain,
         book="3.9",
+        given={"S": lambda d: d.covariance(d.M) if d.N else np.diag(np.arange(d.M, dtype=float))},
         nudge="With $S'$ the new covariance, show first that the gain is $βS'φ$. "
         "Then use the rank-one form of tool 4 on $S'$.",
         slips={

@@ -38,7 +38,7 @@ TASKS = [
         chance_of_a_rise,
         given={"phi": lambda d: d.positive(d.M, high=1), "u": lambda d: -d.positive(d.M, high=1)},
         nudge="The rise is `(u - phi) @ m` on average. What is its variance? "
-        "`stats.norm.cdf(0.5)` is the probability that a standard normal is below 0.5.",
+        "Use tool 2 with the single row `u - phi`.",
         slips={
             "The two values are correlated, so their variances do not just add.": (
                 lambda m, S, phi, u: stats.norm.cdf(

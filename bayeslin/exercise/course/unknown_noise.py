@@ -25,9 +25,9 @@ def normal_gamma_update(
 def student_average(
     m: Array, S: Array, a: float, b: float, phi: Array, count: int
 ) -> tuple[float, float, float]:
-    """Given $β$, the average of $r$ readings is Gaussian with mean $φ^T m$ and variance $s/β$,
-    where $s = 1/r + φ^T Sφ$. The lesson's integral over $β$ holds for any $s$. It gives a Student t
-    with $2a$ degrees of freedom and squared scale $sb/a$. New readings that are not yet seen add no
+    """Given $β$, the average of $r$ readings is Gaussian with mean $φ^T m$ and variance $v/β$,
+    where $v = 1/r + φ^T Sφ$. The lesson's integral over $β$ holds for any $v$. It gives a Student t
+    with $2a$ degrees of freedom and squared scale $vb/a$. New readings that are not yet seen add no
     degrees of freedom.
     """
     return phi @ m, np.sqrt(b / a * (1 / count + phi @ S @ phi)), 2 * a
