@@ -1,7 +1,7 @@
 // Shows the frames of view.py. `model` has their entries, with get, on, off and send.
 
+import { openLayer } from "./layer.js";
 import { openLine } from "./line.js";
-import { replay } from "./paint.js";
 import { followKeys, followPointer } from "./pointer.js";
 import { offerTakeaway } from "./takeaway.js";
 
@@ -50,10 +50,9 @@ function render({ model, el }) {
   followPointer(canvas, model, ask);
   if (model.get("key_help")) followKeys(picture, model.get("key_help"), ask);
 
-  const context = canvas.getContext("2d", { alpha: false });
   const backdrop = document.createElement("canvas");
   const probe = new OffscreenCanvas(1, 1).getContext("2d");
-  let painted = null, request = 0, cssWidth = 0, dirty = false, root = null;
+  let layers = null, laidOut = "", request = 0, cssWidth = 0, dirty = false, root = null;
 
   function paint() {
     if (!dirty) return;
@@ -61,19 +60,12 @@ function render({ model, el }) {
     const size = model.get("size"), width = Math.round(cssWidth * devicePixelRatio);
     const height = Math.max(1, Math.round((width * size[1]) / size[0]));
     if (!width) return; // hidden; the observer calls again when it is shown
-    if (backdrop.width !== width || backdrop.height !== height || !painted) {
+    if (laidOut !== `${[width, height, size]}`) {
+      laidOut = `${[width, height, size]}`;
       for (const each of [canvas, backdrop]) Object.assign(each, { width, height });
-      painted = null;
+      layers = { behind: openLayer(backdrop, size), front: openLayer(canvas, size, backdrop) };
     }
-    if (painted !== model.get("backdrop")) {
-      painted = model.get("backdrop");
-      const behind = backdrop.getContext("2d", { alpha: false });
-      behind.fillStyle = "white"; // for a figure with no background of its own
-      behind.fillRect(0, 0, width, height);
-      replay(behind, painted, size);
-    }
-    context.drawImage(backdrop, 0, 0);
-    replay(context, model.get("frame"), size);
+    layers.front(model.get("frame"), layers.behind(model.get("backdrop")));
     probe.drawImage(canvas, 0, 0); // a canvas puts off its work until it is used
     probe.reset();
     TEXTS.forEach((name, i) => (lines[i].textContent = model.get(name))); // text, never markup
@@ -91,6 +83,11 @@ function render({ model, el }) {
     });
   }
   for (const name of ["backdrop", "frame", ...TEXTS]) listen(`change:${name}`, schedule);
+  for (const each of [canvas, backdrop])
+    each.oncontextrestored = () => {
+      laidOut = ""; // the browser has dropped the pixels
+      schedule();
+    };
 
   const resized = new ResizeObserver(([entry]) => {
     cssWidth = entry.contentRect.width;

@@ -95,3 +95,20 @@ def test_the_canvas_follows_a_dark_theme(stage):
         stage.command("apputils:change-theme", theme="JupyterLab Light")
     until(lambda: pixels(picture(view))[5, 5].min() == 255)
     expect(stage.page.locator("#jupyterlab-splash")).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    ("plate", "change"),
+    [
+        ("gallery.book()['3.8']", "alpha=1e-6"),  # axes leave the backdrop
+        ("plates['3.31']", "beta=1e3"),
+        ("plates['forecast']", "cutoff=1970"),
+    ],
+)
+def test_repainting_only_what_changed_leaves_no_trace(stage, plate, change):
+    view = stage.show(f"explore({plate})")
+    first = picture(view)
+    stage.ask(f"e.update({change})")
+    until(lambda: picture(view) != first)
+    stage.ask("e.reset()")
+    until(lambda: picture(view) == first, 10)
