@@ -67,6 +67,8 @@ def precisions(name: str, value: ArrayLike) -> Array:
 
 def positive(name: str, value: float) -> float:
     """One positive number."""
+    if isinstance(value, float) and 0 < value < np.inf:  # the usual case needs no array
+        return float(value)
     array = precisions(name, value)
     if array.ndim:
         raise ValueError(f"{name} has shape {array.shape}; give a single number")

@@ -1,7 +1,7 @@
 """The Gaussian distribution, which serves as prior and as posterior (PRML eq. 3.48, 3.49)."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -79,10 +79,20 @@ class Gaussian:
 
     def sample(self, count: int, *, rng: Random | int) -> Array:
         """`count` draws, shape (count, M), from a numpy generator or a seed."""
-        if not isinstance(rng, Random):
-            rng = np.random.RandomState(checks.whole("rng", rng))  # numpy never changes its stream
-        z = rng.standard_normal((checks.whole("count", count), len(self.mean)))
+        shape = checks.whole("count", count), len(self.mean)
+        if isinstance(rng, Random):
+            z = rng.standard_normal(shape)
+        else:  # seeding takes longer than a few draws, which a figure asks for in every frame
+            draw = _few_normals if count * len(self.mean) <= 1000 else _normals
+            z = draw(checks.whole("rng", rng), shape)
         return self.mean + linalg.solve(self.root, z.T).T
+
+
+def _normals(seed: int, shape: tuple[int, int]) -> Array:
+    return np.random.RandomState(seed).standard_normal(shape)  # numpy never changes its stream
+
+
+_few_normals = lru_cache(maxsize=8)(_normals)
 
 
 def _not_definite(S: Array) -> str:

@@ -9,13 +9,14 @@ from .. import data
 from ..core.basis import Basis
 from ..core.checks import Array
 from ..model import scales
-from ..model.design import Design, Inputs
+from ..model.design import Inputs
 from ..model.inputs import Column
 from ..model.model import Model
 from ..model.terms import Gaussian, Polynomial, Sigmoid, Term
 from ..plate import Choice, Integer, Seed, Settings, Slider
 from ..plate.controls import Control
 from ..plate.edits import apply_edits
+from .kept import KeptModel, design
 
 Source = Callable[..., tuple[Array, Array]]
 
@@ -64,7 +65,7 @@ def term(kind: str, size: int, width: float | None, *, symmetric: bool = False) 
 
 def make_basis(kind: str, size: int, width: float, low: float = 0.0) -> Basis:
     """A bias and `size` functions that span [low, 1], where `low` is 0 or −1."""
-    phi = Design.of(term(kind, size, width, symmetric=low < 0), Inputs.plain([low, 1]))
+    phi = design(term(kind, size, width, symmetric=low < 0), (low, 1))
     return lambda x: phi(Inputs.plain(x))
 
 
@@ -98,8 +99,8 @@ def points(s: Settings, source: Source = data.sine) -> tuple[Array, Array]:
 def model_of(s: Settings, x: Array, t: Array, basis: Term, low: float = 0.0) -> Model:
     """The book's prior is centered on zero. A user's is on the targets shown, or else the frame."""
     center = 0.0 if not s.data else None if len(t) else float(np.mean(t_limits(s)))
-    phi = Design.of(basis, Inputs.plain(ends(s, low)))
-    return Model(phi, Inputs.plain(x), Column(t, "t"), s.alpha, s.beta, prior_center=center)
+    phi = design(basis, ends(s, low))
+    return KeptModel(phi, Inputs.plain(x), Column(t, "t"), s.alpha, s.beta, prior_center=center)
 
 
 def scene(s: Settings, source: Source = data.sine) -> Model:

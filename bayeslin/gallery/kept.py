@@ -1,0 +1,65 @@
+"""The work on a model that one frame shares with the next: most steps change only α or β."""
+
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from ..core.checks import Array
+from ..core.spectrum import Spectrum, spectrum
+from ..model.design import Design, Inputs
+from ..model.model import Model
+from ..model.terms import Term
+
+_FEW = 400  # inputs; a grid has fewer, and more would take much memory to keep
+
+
+@lru_cache(maxsize=32)
+def design(basis: Term, ends: tuple[float, float]) -> Design:
+    """`basis` laid over one input's range."""
+    return _KeptDesign.of(basis, Inputs.plain(ends))
+
+
+class _KeptDesign(Design):
+    def __call__(self, inputs: Inputs) -> Array:
+        x = inputs.columns[0]
+        if x.dated or len(inputs) > _FEW:
+            return super().__call__(inputs)
+        return _kept_matrix(self, x.values.tobytes())
+
+
+class KeptModel(Model):
+    """A model over a `design`. Its Phi and spectrum serve later ones of the same points."""
+
+    @cached_property
+    def Phi(self) -> Array:
+        """The design matrix of the training inputs."""
+        return self._problem.Phi
+
+    @cached_property
+    def spectrum(self) -> Spectrum:
+        """The decomposition that makes each α and β cheap."""
+        return self._problem.spectrum
+
+    @cached_property
+    def _problem(self) -> "_Problem":
+        make = _kept_problem if len(self.t) <= _FEW else _Problem
+        return make(self.phi, self.x.tobytes(), self.targets.tobytes())
+
+
+class _Problem:
+    def __init__(self, phi: Design, x: bytes, t: bytes) -> None:
+        self.Phi, self._t = _matrix(phi, x), t
+
+    @cached_property
+    def spectrum(self) -> Spectrum:
+        return spectrum(self.Phi, np.frombuffer(self._t))
+
+
+def _matrix(phi: Design, x: bytes) -> Array:
+    Phi = Design.__call__(phi, Inputs.plain(np.frombuffer(x)))
+    Phi.flags.writeable = False
+    return Phi
+
+
+_kept_matrix = lru_cache(maxsize=32)(_matrix)
+_kept_problem = lru_cache(maxsize=4)(_Problem)  # one for each panel of PRML figure 3.8
