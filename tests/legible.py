@@ -3,7 +3,10 @@
 from itertools import combinations
 from unittest.mock import patch
 
+from matplotlib.image import AxesImage
 from matplotlib.text import Text
+
+from bayeslin.plate import measure
 
 
 def texts(figure):
@@ -15,8 +18,16 @@ def texts(figure):
         if text.get_visible() and text.get_text().strip():
             found[text] = text.get_window_extent(renderer)
 
-    with patch.object(Text, "draw", noting):
-        figure.draw_without_rendering()
+    # What draw_without_rendering does, less measuring things twice and resampling images.
+    renderer = measure.shared(measure.gauge, figure.dpi)
+    with (
+        patch.object(Text, "draw", noting),
+        patch.object(AxesImage, "draw", lambda *_: None),
+        patch.object(figure, "_get_renderer", lambda: renderer),
+        renderer._draw_disabled(),
+        measure.ticks_held(figure),
+    ):
+        figure.draw(renderer)
     return found
 
 

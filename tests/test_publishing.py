@@ -196,3 +196,12 @@ def test_a_sweep_says_its_value_once(tmp_path, monkeypatch):
     for control, label in ("N", "N = 3"), ("beta", "β = 3"):
         PLATES["3.18"].sweep(control, tmp_path / "a.gif", [3])
         assert seen[-1].count(label) == 1
+
+
+def test_a_text_is_measured_again_when_the_same_name_means_another_font():
+    def width(font):
+        figure = PLATES["3.29"].styled(rc={"font.family": "serif", "font.serif": [font]}).figure()
+        with styled(figure.rc):
+            return figure.legends[0].get_texts()[0].get_window_extent().width
+
+    assert width("DejaVu Serif") > 1.1 * width("STIXGeneral")

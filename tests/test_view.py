@@ -5,6 +5,7 @@ import sys
 
 import numpy as np
 import pytest
+from matplotlib.legend import Legend
 from numpy.testing import assert_allclose, assert_array_equal
 
 from bayeslin import gallery
@@ -226,3 +227,11 @@ def test_maximize_evidence_says_what_it_found(settings, words, wanted):
     assert words in view.frame()["note"]
     for name, value in zip(("alpha", "beta"), wanted, strict=True):
         assert value is None or view.settings[name] == pytest.approx(value)
+
+
+def test_a_step_that_moves_an_axis_does_not_record_the_keys_again(monkeypatch):
+    view = View(gallery.book()["3.16"], {})
+    limits = [ax.get_ylim() for ax in view.sheet.figure.axes]
+    monkeypatch.setattr(Legend, "draw", None)
+    view.set({"beta": 1e3})
+    assert not view.frame()["error"] and limits != [ax.get_ylim() for ax in view.sheet.figure.axes]

@@ -10,7 +10,7 @@ from matplotlib.figure import Figure, FigureBase
 from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.transforms import Bbox
 
-from . import layout, notices
+from . import layout, measure, notices
 from .furniture import Furniture
 from .lent import Lent
 from .resolve import untouched
@@ -30,6 +30,12 @@ class Page(Figure):
         """Fonts and ticks are settled only now. A file's edges and dpi are up to the caller."""
         with styled({k: v for k, v in self.rc.items() if not k.startswith("savefig.")}):
             super().savefig(*given, **more)
+
+    def _get_renderer(self) -> Any:
+        """matplotlib asks for this to measure with. Another canvas measures in its own way."""
+        if type(self.canvas) is FigureCanvasAgg:
+            return measure.shared(measure.gauge, self.dpi)
+        return super()._get_renderer()  # type: ignore[misc]
 
     def _repr_png_(self) -> bytes:
         with styled(self.rc), io.BytesIO() as buffer:
@@ -121,9 +127,9 @@ class Sheet:
     def _arrange(self) -> None:
         if any(ax.name == "3d" for ax in self.figure.axes):
             self.figure.draw_without_rendering()  # until then its ticks are not projected
-        ConstrainedLayoutEngine(w_pad=0.41 * layout.em(), h_pad=0.31 * layout.em()).execute(
-            self.figure
-        )
+        engine = ConstrainedLayoutEngine(w_pad=0.41 * layout.em(), h_pad=0.31 * layout.em())
+        with measure.ticks_held(self.figure):
+            engine.execute(self.figure)
         for ax in self.figure.axes:  # the solver's last digits differ from run to run
             managed = ax.get_in_layout()
             ax.set_position(Bbox(ax.get_position(original=True).get_points().round(9)))

@@ -8,9 +8,11 @@ from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.figure import FigureBase
 from matplotlib.legend import Legend
+from matplotlib.lines import Line2D
 from matplotlib.spines import Spine
 from matplotlib.text import Text
 
+from ..plate import measure
 from ..plate.furniture import Furniture
 from .recorder import Box, Recorder, Recording
 
@@ -20,7 +22,6 @@ class Layers:
 
     def __init__(self) -> None:
         self._furniture: Any = None
-        self._recorder = Recorder()
         self._kept: dict[Artist, tuple[Any, Recording]] = {}
         self._multipliers: dict[Axes, str] = {}
 
@@ -28,7 +29,11 @@ class Layers:
         """The backdrop and the frame, for the furniture's figure as it now stands."""
         if furniture is not self._furniture:
             self._furniture, self._kept, self._multipliers = furniture, {}, {}
-            self._recorder.turn_to(furniture.figure)
+        self._recorder = measure.shared(Recorder, furniture.figure.dpi)
+        with self._recorder.turned_to(furniture.figure):
+            return self._split(furniture)
+
+    def _split(self, furniture: Furniture) -> tuple[bytes, bytes]:
         limits = [ax.viewLim.get_points().tobytes() for ax in self._furniture.axes]
         backdrop, frame = [], []
         covered: set[Box] = set()
@@ -86,7 +91,11 @@ class Layers:
 
     def _ground(self, artist: Artist, ax: Axes, place: bytes, limits: list[bytes]) -> Any:
         if isinstance(artist, Legend):
-            return None if vars(artist)["_loc_real"] == 0 else limits  # "best" avoids the marks
+            if vars(artist)["_loc_real"] == 0:  # "best" avoids the marks
+                return None
+            return place, artist.get_bbox_to_anchor().get_points().tobytes()
+        if type(artist) is Line2D and artist.get_transform() is ax.transData:
+            return place, limits[self._furniture.axes.index(ax)]
         if isinstance(artist, Spine) and _at_edge(artist):
             return place
         if isinstance(artist, Axis) and all(map(_at_edge, ax.spines.values())):

@@ -7,6 +7,8 @@ float32 figure pixels with y upward.
 
 import json
 import struct
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NoReturn
@@ -42,14 +44,20 @@ class _NeedsPixels(Exception):
 class Recorder(RendererBase):
     """Records the artists of a figure."""
 
-    def __init__(self) -> None:
+    def __init__(self, dpi: float) -> None:
         super().__init__()
+        self._dpi = dpi
         self._operations: list[bytes] = []
         self._boxes: list[Any] = []
 
-    def turn_to(self, figure: Figure) -> None:
-        """A new recorder would do, but matplotlib would measure every text again for it."""
-        self._figure, self._size, self._dpi = figure, tuple(figure.bbox.size), figure.dpi
+    @contextmanager
+    def turned_to(self, figure: Figure) -> Iterator[None]:
+        """A recorder serves many figures of its dpi, and must keep none of them alive."""
+        self._figure, self._size = figure, tuple(figure.bbox.size)
+        try:
+            yield
+        finally:
+            del self._figure
 
     def record(self, artist: Artist) -> Recording:
         """What drawing `artist` does."""
