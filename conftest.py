@@ -5,6 +5,10 @@ import gc
 import pytest
 
 
+def pytest_configure():
+    gc.set_threshold(50_000)  # imports and figures make many objects, which would be walked often
+
+
 def pytest_collectstart(collector):
     # An explorer's HTML is its picture, which nbval cannot compare; its readout is text/plain.
     if hasattr(collector, "skip_compare"):
@@ -14,7 +18,6 @@ def pytest_collectstart(collector):
 def pytest_collection_finish():
     # Figures are full of cycles, and each full collection would walk every loaded module too.
     gc.freeze()
-    gc.set_threshold(20_000)
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -1,6 +1,7 @@
 """The book's formulas exactly as printed, in 120-digit arithmetic, and hard cases to try."""
 
 import itertools
+from decimal import Decimal, localcontext
 
 import mpmath as mp
 import numpy as np
@@ -15,6 +16,8 @@ BASES = [bl.polynomial_basis(degree) for degree in (1, 5, 9)] + [
 ]
 X_NEW = np.array([-0.05, 0.13, 0.5, 0.77, 1.05])
 SLIDER_CORNERS = [(1e-6, 1e4), (1e-6, 1e-2), (0.45, 11.1), (1e4, 1e4)]
+with mp.workdps(130):
+    TWO_PI = Decimal(str(2 * mp.pi))
 
 
 def designs(basis, sizes=(0, 1, 2, 5, 10, 25, 200)):
@@ -38,22 +41,20 @@ def invert(A):
     return rows[:, M:], determinant
 
 
-@mp.workdps(120)
 def exact(Phi, t, Phi_new, settings):
     """For each (alpha, beta): predictive mean, predictive variance and log evidence."""
     N, M = Phi.shape
-    precise = np.frompyfunc(mp.mpf, 1, 1)
-    columns = precise(np.column_stack([Phi, t]).T).tolist()
-    gram = np.array([[mp.fdot(a, b) for b in columns] for a in columns], dtype=object)
-    new, results = precise(Phi_new), []
-    for alpha, beta in settings:
-        alpha, beta = mp.mpf(alpha), mp.mpf(beta)
-        S, det_A = invert(np.eye(M, dtype=object) * alpha + gram[:M, :M] * beta)
-        m = S @ gram[:M, M] * beta
-        E = beta / 2 * (gram[M, M] - gram[M, :M] @ m)
-        evidence = (M * mp.log(alpha) + N * mp.log(beta / (2 * mp.pi)) - mp.log(det_A)) / 2 - E
-        variance = (new @ S * new).sum(axis=1) + 1 / beta
-        results.append(((new @ m).astype(float), variance.astype(float), float(evidence)))
+    precise, results = np.frompyfunc(Decimal, 1, 1), []
+    with localcontext(prec=120):  # decimal is compiled, and many times quicker than mpmath
+        columns, new = precise(np.column_stack([Phi, t])), precise(Phi_new)
+        gram = columns.T @ columns + Decimal(0)
+        for alpha, beta in precise(settings):
+            S, det_A = invert(np.eye(M, dtype=object) * alpha + gram[:M, :M] * beta)
+            m = S @ gram[:M, M] * beta
+            E = beta / 2 * (gram[M, M] - gram[M, :M] @ m)
+            evidence = (alpha**M * (beta / TWO_PI) ** N / det_A).ln() / 2 - E
+            variance = (new @ S * new).sum(axis=1) + 1 / beta
+            results.append(((new @ m).astype(float), variance.astype(float), float(evidence)))
     return results
 
 

@@ -9,16 +9,26 @@ from bayeslin import cli, files, gallery
 from bayeslin.live import explore
 
 PLATE = gallery.plates()["3.17"]
+MARKS = {"png": b"PNG", "svg": b"<svg", "pdf": b"%PDF"}
+COMMAND = """
+import runpy, sys
+for kind in sys.argv[1:]:
+    sys.argv[1:] = "figures", "--format", kind, "3.17"
+    try:
+        runpy.run_module("bayeslin", run_name="__main__")
+    except SystemExit as end:
+        assert not end.code
+"""
 
 
-@pytest.mark.parametrize(("kind", "mark"), [("png", b"PNG"), ("svg", b"<svg"), ("pdf", b"%PDF")])
-def test_another_process_writes_the_same_bytes(tmp_path, kind, mark):
-    command = [sys.executable, "-m", "bayeslin", "figures", "--format", kind, "3.17"]
+def test_another_process_writes_the_same_bytes(tmp_path):
+    command = [sys.executable, "-c", COMMAND, *MARKS]  # `python -m bayeslin`, with one start-up
     done = subprocess.run(command, cwd=tmp_path, check=True, capture_output=True, text=True)
-    assert done.stdout.startswith("[ 1/1]")
-    PLATE.save(again := tmp_path / f"again.{kind}")
-    assert mark in again.read_bytes()[:300]
-    assert (tmp_path / "figures" / f"fig_3_17.{kind}").read_bytes() == again.read_bytes()
+    assert done.stdout.startswith("[ 1/1]") and done.stdout.count("[ 1/1]") == len(MARKS)
+    for kind, mark in MARKS.items():
+        PLATE.save(again := tmp_path / f"again.{kind}")
+        assert mark in again.read_bytes()[:300]
+        assert (tmp_path / "figures" / f"fig_3_17.{kind}").read_bytes() == again.read_bytes()
 
 
 def test_an_explorer_saves_its_current_view(tmp_path):

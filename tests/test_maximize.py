@@ -21,8 +21,9 @@ def dense_search(Phi, t, betas):
     U, s, _ = np.linalg.svd(Phi)
     squares = np.zeros(len(t))
     squares[: len(s)] = s**2
-    variances = 1 / betas[:, None, None] + squares / np.exp(np.arange(-20, 25, 0.2))[:, None]
-    return -0.5 * (np.log(2 * np.pi * variances) + (U.T @ t) ** 2 / variances).sum(axis=-1).min()
+    variances = 1 / betas + squares[:, None, None] / np.exp(np.arange(-20, 25, 0.2))[:, None]
+    minus_twice = np.log(variances.prod(axis=0)) + np.tensordot((U.T @ t) ** 2, 1 / variances, 1)
+    return -0.5 * (len(t) * np.log(2 * np.pi) + minus_twice.min())
 
 
 def test_no_point_of_a_dense_search_is_higher():
