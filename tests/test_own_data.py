@@ -270,6 +270,8 @@ def test_a_forecast_starts_with_the_cycle_that_the_dates_show():
     assert daily.controls["period"].default == 1
     yearly = PLATES["forecast"].with_data((pd.to_datetime(YEARS.astype(str)), PPM))
     assert yearly.controls["harmonics"].default == 0
+    found, stated = PLATES["forecast"].with_data(data.co2()).controls, PLATES["forecast"].controls
+    assert all(found[name] == stated[name] for name in ("period", "harmonics"))
 
 
 def test_noise_is_best_explained_by_the_simplest_model():

@@ -15,6 +15,8 @@ from ..plate.resolve import resolve
 from .given import Given
 from .scene import amplitude, count, scene
 
+_Peak = tuple[float, float, int]  # the best α and β, and the power of ten that suits t's units
+
 
 def adapt(
     plate: Plate, data: Any, *, model: Callable[[Settings], Model] = scene, random: bool = False
@@ -29,22 +31,28 @@ def adapt(
         if name.startswith("slice") and isinstance(control, Slider):
             share = (control.default - control.low) / (control.high - control.low)
             held[name] = replace(control, default=low + share * (high - low), low=low, high=high)
-    plate = replace(plate, controls=held, data=given, tune=partial(_tune, model))
-    return _tune(model, plate, {})
+    plate = replace(plate, controls=held, data=given)
+    tune = partial(_tune, model, _peak(model, plate, np.arange(len(given.x))))
+    return tune(replace(plate, tune=tune), {})
 
 
-def _tune(model: Callable[[Settings], Model], plate: Plate, settings: Mapping[str, Any]) -> Plate:
-    """α and β keep their meaning, in the data's units. They start at the shown points' peak."""
-    given, usual = plate.data, resolve(plate, {})
-    shown = _shown(plate, settings)
+def _peak(model: Callable[[Settings], Model], plate: Plate, shown: Any) -> _Peak:
+    given = plate.data
     some = replace(given, x=given.x[shown], t=given.t[shown])
-    start = model(Settings(usual | {"N": len(shown), "data": some}))
-
+    start = model(Settings(resolve(plate, {}) | {"N": len(shown), "data": some}))
     best = maximize(start.spectrum)
     power = round(-2 * np.log10(amplitude(start.t if len(shown) else given.t)))
-    peak = (best.alpha, best.beta) if best.kind != "undecided" else (np.inf, np.inf)
+    return (best.alpha, best.beta, power) if best.kind != "undecided" else (np.inf, np.inf, power)
+
+
+def _tune(
+    model: Callable[[Settings], Model], of_all: _Peak, plate: Plate, settings: Mapping[str, Any]
+) -> Plate:
+    """α and β keep their meaning, in the data's units. They start at the shown points' peak."""
+    given, shown = plate.data, _shown(plate, settings)
+    alpha, beta, power = of_all if len(shown) == len(given.x) else _peak(model, plate, shown)
     held, ranges = dict(plate.controls), {}
-    for name, value, fallback, least in ("alpha", peak[0], 0, -6), ("beta", peak[1], 2, -2):
+    for name, value, fallback, least in ("alpha", alpha, 0, -6), ("beta", beta, 2, -2):
         at = np.log10(value) if np.isfinite(value) else power + fallback
         reached = [power + least, power + 4, np.floor(at) - 1, np.ceil(at) + 1]
         # A slider only ever grows, and reaches any value that it is asked to start from.

@@ -43,13 +43,14 @@ def _marks(families: Any, s: Settings) -> Readout:
     for (top, *below), (kind, share) in zip(families, _FAMILIES.items(), strict=True):
         Phi = make_basis(kind, s.size, s.width * share, low=-1)(x)
         marks.series(top, x, Phi[:, 1:], s.ink, lw=1.4)
-        readout[f"{kind}_length_at_0"] = np.linalg.norm(Phi[len(x) // 2])
+        if not below:
+            readout[f"{kind}_length_at_0"] = np.linalg.norm(Phi[len(x) // 2])
         for ax in below:
             prior = bl.isotropic_prior(s.size + 1, alpha=s.alpha)
             sd = np.sqrt(bl.predictive(prior, Phi, beta=1).model_variance)
             marks.band(ax, x, -sd, sd, s.ink.band)
             marks.curve(ax, x, Phi @ prior.sample(5, rng=s.seed).T, **marks.look(s.ink, "sample"))
-            readout[f"{kind}_sd_at_0"] = readout.pop(f"{kind}_length_at_0") / np.sqrt(s.alpha)
+            readout[f"{kind}_sd_at_0"] = sd[len(x) // 2]
     return readout
 
 

@@ -1,6 +1,6 @@
 """Whether a band holds the share of the points that it claims to, and where it does not."""
 
-from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -15,6 +15,7 @@ from ..plate import Integer, Plate, Settings, Slider, layout, marks
 from ..plate.controls import Control
 from ..plate.settings import Readout
 from . import labels, panels
+from .divided import adapt, divider
 from .given import Given
 from .scene import basis_controls, term
 
@@ -79,21 +80,13 @@ def _marks(axes: Any, s: Settings) -> Readout:
 
 
 def _controls(given: Given) -> dict[str, Control]:
-    """Any split leaves a point on each side."""
-    if len(places := np.unique(given.x)) < 2:
-        raise ValueError("x has only one value, so it cannot be split; give at least two")
-    low, high = float(places[:2].mean()), float(places[-1])
+    split = divider("split", given, 0.75, "it cannot be split; give at least two")
     return {
         "level": Slider("stated coverage", 0.95, 0.05, 0.99),
-        "split": Slider("split", max(low, float(np.quantile(given.x, 0.75))), low, high),
+        "split": split,
         "basis": basis_controls("polynomial")["basis"],
         "size": Integer("basis size", 1, 1, 24),
     }
-
-
-def _adapt(plate: Plate, data: Any) -> Plate:
-    given, uncredited = Given.of(data), plate.other_caption and _CAPTION
-    return replace(plate, controls=_controls(given), data=given, other_caption=uncredited)
 
 
 _CAPTION = "Calibration: each point against a fit to all the others"
@@ -107,6 +100,6 @@ PLATES = [
         description="A fit, its residuals in sd units, and stated against achieved coverage.",
         size=(10, 5.4),
         stacked=(6, 8.6),
-        adapt=_adapt,
+        adapt=partial(adapt, _controls, _CAPTION),
     )
 ]

@@ -1,6 +1,7 @@
 """A forecast from a trend and a cycle, checked against the points after a cut-off."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -16,9 +17,11 @@ from ..plate import Integer, Plate, Settings, Slider, layout, marks
 from ..plate.controls import Control
 from ..plate.settings import Readout
 from . import panels
+from .divided import adapt, divider
 from .given import Given
 
 _CO2 = Given.bundled(real.columns("co2"))
+_Cycle = tuple[float | None, int]  # a period in days, and how many harmonics it has
 
 
 def _axes(figure: Figure, s: Settings) -> Any:
@@ -68,19 +71,17 @@ def _marks(axes: Any, s: Settings) -> Readout:
     }
 
 
-def _controls(given: Given, cutoff: float | None = None) -> dict[str, Control]:
-    """Any cut-off leaves a point on each side."""
-    places, dated = np.unique(given.x), given.columns[0].dated
-    if len(places) < 2:
-        raise ValueError("x has only one value, so nothing can be held out; give a later point")
-    low, high = float(places[:2].mean()), float(places[-1])
-    span = float(np.ptp(places)) * (YEAR if dated else 1)
-    cutoff = cutoff or max(low, float(np.quantile(given.x, 0.8)))
-    period, harmonics = _cycle(given, cutoff, span) if dated else (None, 0)
+def _controls(
+    given: Given, start: float | None = None, cycle: _Cycle | None = None
+) -> dict[str, Control]:
+    cutoff = divider("cut-off", given, 0.8, "nothing can be held out; give a later point")
+    cutoff, dated = replace(cutoff, default=start or cutoff.default), given.columns[0].dated
+    span = float(np.ptp(given.x)) * (YEAR if dated else 1)
+    period, harmonics = cycle or (_cycle(given, cutoff.default, span) if dated else (None, 0))
     return {
         "degree": Integer("trend degree", 2, 0, 6),
         "harmonics": Integer("harmonics", harmonics, 0, 6),
-        "cutoff": Slider("cut-off", cutoff, low, high),
+        "cutoff": cutoff,
         "period": Slider(
             "period" + " (days)" * dated, period or span / 10, span / 1e5, 2 * span,
             log=True, folded=bool(period),
@@ -88,37 +89,32 @@ def _controls(given: Given, cutoff: float | None = None) -> dict[str, Control]:
     }  # fmt: skip
 
 
-def _cycle(given: Given, cutoff: float, span: float) -> tuple[float | None, int]:
+def _cycle(given: Given, cutoff: float, span: float) -> _Cycle:
     """A day, a week, a year or none, by the evidence; with no more harmonics than can be seen."""
     step, seen = np.median(np.diff(np.unique(given.x))) * YEAR, given.x < cutoff
-    options: list[tuple[float | None, int]] = [(None, 0)]
+    options: list[_Cycle] = [(None, 0)]
     for days in 1, 7, 365.25:
         if max(2.5 * step, span / 1e4) <= days <= span / 2:
             options.append((days, min(3, int(days / step / 2.2))))
 
-    def evidence(option: tuple[float | None, int]) -> float:
+    def evidence(option: _Cycle) -> float:
         basis = terms.polynomial(2) + terms.periodic((option[0] or 1) / YEAR, option[1])
         return bl.fit(given.x[seen], given.t[seen], basis).log_evidence
 
     return max(options, key=evidence)
 
 
-def _adapt(plate: Plate, data: Any) -> Plate:
-    given, uncredited = Given.of(data), plate.other_caption and _CAPTION
-    return replace(plate, controls=_controls(given), data=given, other_caption=uncredited)
-
-
 _CAPTION = "A forecast from a trend and a cycle, with α and β from the evidence"
 PLATES = [
     Plate(
         "forecast",
-        _controls(_CO2, 1995),
+        _controls(_CO2, 1995, (365.25, 3)),  # the cycle that a search would find
         _axes,
         _marks,
         caption=f"{_CAPTION}. Data: Keeling and Whorf, Mauna Loa",
         description="A series fitted up to a cut-off, and below it each point's miss and the band.",
         size=(10, 5.8),
         stacked=(6, 5.6),
-        adapt=_adapt,
+        adapt=partial(adapt, _controls, _CAPTION),
     )
 ]
