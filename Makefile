@@ -8,19 +8,27 @@ else
 BIN := .venv/bin
 RUNTIME := .venv/runtime.stamp
 TOOLS := .venv/tools.stamp
+SITE := .venv/site.stamp
 endif
 PY := $(BIN)/python
 
-.PHONY: help lab class figures gif notebooks test quick lint fresh bench setup lock
+.PHONY: help lab class site serve figures gif notebooks test test-web quick lint fresh bench setup lock
 
 help: ## List these targets
-	@awk -F ':.*## ' '/^[a-z]+:.*## / {printf "  make %-10s %s\n", $$1, $$2}' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "  make %-10s %s\n", $$1, $$2}' Makefile
 
 lab: $(RUNTIME) ## Open your own copy of the lessons, in bayeslin-lessons/
 	$(PY) -m bayeslin lab
 
 class: $(RUNTIME) ## Serve the classroom view alone, for a projector
 	$(PY) -m bayeslin classroom
+
+site: $(SITE) ## Build the web book in site/; PYODIDE=folder makes it need no network
+	$(PY) -m tools.site $(if $(PYODIDE),--pyodide "$(PYODIDE)")
+
+serve: ## Show site/ at http://127.0.0.1:8000
+	@test -f site/index.html || { echo "There is no site yet: run make site"; exit 1; }
+	$(PYTHON) -m http.server --bind 127.0.0.1 --directory site $(or $(PORT),8000)
 
 figures: $(RUNTIME) ## Redraw every PNG in figures/
 	$(PY) -m bayeslin figures --out figures
@@ -34,6 +42,11 @@ notebooks: $(RUNTIME) ## Run the notebooks and store their outputs
 
 test: $(TOOLS) ## Run pytest, and strict nbval on every notebook
 	OPENBLAS_NUM_THREADS=1 $(PY) -m pytest --nbval --nbval-current-env -n 2 --dist loadgroup --no-loadscope-reorder
+
+test-web: $(TOOLS) ## Build the web book and drive it in Chromium; needs PYODIDE=folder
+	@test -n "$(PYODIDE)" || { echo "Give a Pyodide folder: make test-web PYODIDE=..."; exit 1; }
+	$(MAKE) site
+	$(PY) -m pytest tests/web -n 2 --dist loadfile
 
 quick: $(TOOLS) ## Run the tests that need no browser or kernel
 	OPENBLAS_NUM_THREADS=1 $(PY) -m pytest tests --ignore tests/in_browser --ignore tests/test_nbgrader.py -n 2 --dist worksteal
@@ -66,4 +79,8 @@ lock: ## Resolve requirements.lock again (needs uv)
 
 .venv/tools.stamp: .venv/runtime.stamp
 	$(PY) -m pip install --constraint requirements.lock --editable '.[test]'
+	@touch $@
+
+.venv/site.stamp: .venv/runtime.stamp
+	$(PY) -m pip install --constraint requirements.lock --editable '.[site]'
 	@touch $@

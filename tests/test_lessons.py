@@ -6,7 +6,6 @@ from pathlib import Path
 import nbformat
 import numpy as np
 import pytest
-from scipy import stats
 
 from bayeslin import course, exercise, gallery
 from bayeslin.exercise.task import Function
@@ -57,7 +56,7 @@ def test_the_tasks_start_unsolved_and_the_notebook_holds_no_answer(name):
         *starter, check = cell.source.split("\n")
         assert check.startswith(f'tasks["{task.name}"].check(')
         assert re.findall(r"exercise ([\d.]+)", heading) == [task.book] * bool(task.book)
-        exec("\n".join(starter), space := {"np": np, "stats": stats, "tasks": tasks})
+        exec("\n".join(starter), space := {n: page[n] for n in ("np", "stats", "tasks")})
         reply = eval(check, space).reply
         if "Diagnose" in heading:  # it runs, is wrong, and the reply does not name the fault
             assert task.diagnose and reply.startswith("Not yet.\n") and "yours gave" in reply

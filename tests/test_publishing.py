@@ -152,7 +152,7 @@ def remarks(figure):
 
 def test_a_plate_says_what_lies_outside_its_frame():
     assert (np.abs(data.sine(100, noise=1)[1]) > 1.6).sum() == 19
-    assert "19 points outside" in remarks(PLATES["3.18"].figure(N=100, noise=1))
+    assert "19 points off the plot" in remarks(PLATES["3.18"].figure(N=100, noise=1))
     assert remarks(PLATES["3.18"].figure()) == ["N = 25"]
     wild = PLATES["3.19"].figure(N=10, alpha=1e-6, beta=1e4, basis="sigmoid", width=0.02)
     assert any("curve" in text for text in remarks(PLATES["3.19"].figure()) + remarks(wild))

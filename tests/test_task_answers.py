@@ -309,7 +309,9 @@ SHORT = {
     "weighted_points": lambda Phi, t, r: bl.least_squares(Phi, t, weights=r),
     "forecast_line": lambda x, t, x_new: np.polyval(np.polyfit(x, t, 1), x_new),
     "window_smoother": lambda x, reach: softmax(-1e3 * (cdist(x[:, None], x[:, None]) > reach), 1),
-    "gain": lambda S, phi, beta: bl.posterior(bl.Gaussian(0 * phi, S + 1e-12 * np.eye(len(S))), [phi], [1], beta=beta).mean,
+    "gain": lambda S, phi, beta: (
+        bl.posterior(bl.Gaussian(0 * phi, S + 1e-12 * np.eye(len(S))), [phi], [1], beta=beta).mean
+    ),
     "grid_posterior": lambda slopes, x, t, alpha, beta: softmax(
         [fitted(x[:, None], t, alpha, beta).log_density([w]) for w in slopes]
     ),

@@ -1,4 +1,4 @@
-"""Bayesian model comparison (PRML 3.4)."""
+"""Bayesian model comparison (PRML §3.4)."""
 
 import numpy as np
 from numpy.typing import ArrayLike

@@ -1,4 +1,4 @@
-"""The evidence and the effective number of parameters (PRML 3.5.1, 3.5.3)."""
+"""The evidence and the effective number of parameters (PRML §3.5.1, §3.5.3)."""
 
 import numpy as np
 from numpy.typing import ArrayLike

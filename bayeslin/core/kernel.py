@@ -1,4 +1,4 @@
-"""The equivalent kernel (PRML 3.3.3)."""
+"""The equivalent kernel (PRML §3.3.3)."""
 
 from numpy.typing import ArrayLike
 

@@ -1,4 +1,4 @@
-"""The global maximum of the evidence (PRML 3.5.2).
+"""The global maximum of the evidence (PRML §3.5.2).
 
 The evidence can have several peaks, or none. For a given ratio alpha / beta the best beta has a
 closed form, so one scan along ln(alpha / beta) finds every peak, to compare with the two ends.

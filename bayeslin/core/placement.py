@@ -1,4 +1,4 @@
-"""Where to put local basis functions when the input has several dimensions (PRML 3.6)."""
+"""Where to put local basis functions when the input has several dimensions (PRML §3.6)."""
 
 import numpy as np
 from numpy.typing import ArrayLike

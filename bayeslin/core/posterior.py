@@ -1,4 +1,4 @@
-"""The posterior over the weights (PRML 3.3.1)."""
+"""The posterior over the weights (PRML §3.3.1)."""
 
 import numpy as np
 from numpy.typing import ArrayLike

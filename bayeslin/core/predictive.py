@@ -1,4 +1,4 @@
-"""The predictive distribution (PRML 3.3.2)."""
+"""The predictive distribution (PRML §3.3.2)."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""Gaussian processes: regression from a kernel alone (PRML 3.3.3, 6.4.2)."""
+"""Gaussian processes: regression from a kernel alone (PRML §3.3.3, §6.4.2)."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""The book's way up the evidence: a fixed-point iteration (PRML 3.5.2, 3.5.3)."""
+"""The book's way up the evidence: a fixed-point iteration (PRML §3.5.2, §3.5.3)."""
 
 from dataclasses import dataclass
 

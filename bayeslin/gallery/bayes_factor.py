@@ -48,7 +48,9 @@ def _marks(ax: Axes, s: Settings) -> Readout:
     marks.upright(ax, kl, **marks.look(s.ink, "estimate"))
     wrongly = f"{(factors < 0).mean():.0%} favor the rival,\nyet the mean is {factors.mean():.1f}"
     beyond = int(((factors < low) | (factors > high)).sum())
-    marks.remark(ax, wrongly + f"\n{beyond} sets lie outside" * bool(beyond), s.ink, 0.985, 0.975)
+    marks.remark(
+        ax, wrongly + f"\n{beyond} sets are off the plot" * bool(beyond), s.ink, 0.985, 0.975
+    )
     return {
         "KL": kl,
         "mean": factors.mean(),

@@ -1,4 +1,4 @@
-"""The limits of fixed bases (PRML 3.6), and the two ways round them."""
+"""The limits of fixed bases (PRML §3.6), and the two ways round them."""
 
 from typing import Any
 
@@ -115,7 +115,7 @@ PLATES = [
         },
         _axes,
         _marks,
-        caption="The limits of fixed bases (PRML section 3.6); two of the D inputs are shown",
+        caption="The limits of fixed bases (PRML §3.6); two of the D inputs are shown",
         description="A grid grows exponentially, while twelve well-placed functions fit as well.",
         size=(8.6, 6),
         stacked=(6, 5),

@@ -56,7 +56,7 @@ PLATES = [
         controls(10, alpha=1.5) | {"length": Slider("length", 0.2, 0.05, 1, log=True)},
         _axes,
         _marks,
-        caption="Gaussian processes (PRML sections 3.3.3 and 6.4): a kernel in place of weights",
+        caption="Gaussian processes (PRML §3.3.3 and §6.4): a kernel in place of weights",
         description="Two bands; far from the data only the squared-exponential one grows wide.",
         size=(10, 4.6),
         stacked=(6, 7.6),

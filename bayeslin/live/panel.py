@@ -1,11 +1,12 @@
 """The ipywidgets front of a view: it lays out the widgets, and carries events and frames."""
 
+import sys
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import nullcontext
 from functools import cache, partial
 from typing import Any
 
 import ipywidgets as w
-from threadpoolctl import ThreadpoolController
 
 from ..plate import Integer
 from ..plate.export import FORMATS
@@ -54,7 +55,7 @@ class Panel:
                 # Otherwise the hand may be ahead of the view, and must not be pulled back.
                 if name in self.widgets and value != self._known[name]:
                     self.widgets[name].value = self._known[name] = value
-        with _blas().limit(limits=1), self.canvas.hold_sync():
+        with _one_thread()(), self.canvas.hold_sync():
             for name, value in self.view.frame().items():
                 setattr(self.canvas, name, value)
             if self._answered:
@@ -116,9 +117,13 @@ class Panel:
 
 
 @cache
-def _blas() -> Any:
+def _one_thread() -> Callable[[], Any]:
     """BLAS threads spin after even a tiny product, on the cores that the browser needs."""
-    return ThreadpoolController().select(user_api="blas")
+    if sys.platform == "emscripten":  # Pyodide has no threads
+        return nullcontext
+    from threadpoolctl import ThreadpoolController
+
+    return partial(ThreadpoolController().select(user_api="blas").limit, limits=1)
 
 
 def _parts(widget: w.Widget) -> Iterator[w.Widget]:

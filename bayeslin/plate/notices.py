@@ -29,4 +29,4 @@ def outside(ax: Axes, ink: Ink) -> None:
     parts = [f"{points} point{'s' * (points > 1)}"] * bool(points)
     parts += [f"{curves} curve{'s' * (curves > 1)} mostly"] * bool(curves)
     if parts:
-        marks.remark(ax, " and\n".join(parts) + " outside", ink)
+        marks.remark(ax, " and\n".join(parts) + " off the plot", ink)

@@ -107,6 +107,8 @@ function render({ model, el }) {
   const themed = new MutationObserver(followPage);
   const attributeFilter = ["data-jp-theme-name", "data-vscode-theme-kind", "data-theme", "theme"];
   for (const top of [document.documentElement, document.body]) themed.observe(top, { attributeFilter });
+  const system = matchMedia("(prefers-color-scheme: dark)");
+  system.addEventListener("change", followPage);
   resized.observe(canvas);
   // The room for words grows and does not shrink, so that the sliders do not bob under the hand.
   let room = { width: 0, height: 0 };
@@ -126,6 +128,7 @@ function render({ model, el }) {
   return () => {
     for (const observer of [resized, wrapped, themed]) observer.disconnect();
     window.removeEventListener("resize", schedule);
+    system.removeEventListener("change", followPage);
     cancelAnimationFrame(request);
     rule.remove();
     for (const step of undo) step();

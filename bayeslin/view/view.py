@@ -19,7 +19,7 @@ from .pointer import Pointer
 class View:
     """Changes are cheap, and only `frame` draws, so a burst of them costs one picture."""
 
-    def __init__(self, plate: Plate, settings: Mapping[str, Any]) -> None:
+    def __init__(self, plate: Plate, settings: Mapping[str, Any], *, dark: bool = False) -> None:
         self.plate, self.sheet = plate, Sheet(plate)
         self._values, self._defaults = resolve(plate, settings), resolve(plate, {})
         self.start = self.settings  # where Reset returns to
@@ -29,7 +29,7 @@ class View:
         self._drawn: dict[str, Any] | None = None
         self._picture: dict[str, Any] = {}
         self._note = self._refusal = ""
-        self._typing = self._dark = False
+        self._typing, self._dark = False, dark
         self._draw()
         if self.failure:
             raise self.failure

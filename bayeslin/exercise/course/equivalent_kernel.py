@@ -70,7 +70,7 @@ TASKS = [
         "at right angles to a constant?",
         slips={
             "The sum is one only in the limit.": lambda *args: (orthonormal_kernel(*args)[0], 1),
-            "That is the limit as α goes to zero.": lambda psi, Psi, alpha, beta: (Psi @ psi, 1)
+            "That is the limit as α goes to zero.": lambda psi, Psi, alpha, beta: (Psi @ psi, 1),
         },
     ),
     Function(

@@ -67,12 +67,12 @@ TASKS = [
         given={"count": lambda d: d.N},
         nudge="What do several readings at one input add to the precision? Then use tool 4 once.",
         slips={
-            "That is the fall from one reading.": lambda S, phi, u, beta, _: (
-                variance_drop(S, phi, u, beta, 1)
+            "That is the fall from one reading.": lambda S, phi, u, beta, _: variance_drop(
+                S, phi, u, beta, 1
             ),
             "Each further reading helps less than the one before.": (
                 lambda S, phi, u, beta, count: count * variance_drop(S, phi, u, beta, 1)
-            )
+            ),
         },
     ),
     Function(

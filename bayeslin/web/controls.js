@@ -1,0 +1,51 @@
+// A figure's sliders, menus and buttons, from its plate's descriptions of them.
+
+import slider from "../view/slider.js";
+import { makeModel } from "./model.js";
+
+export const add = (parent, tag, more) => parent.appendChild(Object.assign(document.createElement(tag), more));
+
+function menu(parent, description, choices) {
+  const select = add(add(parent, "label", { className: "menu", textContent: description }), "select");
+  select.ariaLabel = description;
+  for (const choice of choices) add(select, "option", { textContent: choice });
+  return select;
+}
+
+// Gives the row that is always on show, and a function that shows Python's settings.
+export function layOut(root, { controls, buttons, folded_buttons, state }, send) {
+  const front = add(root, "div", { className: "controls" });
+  const folded = add(root, "div", { className: "controls", hidden: true });
+  const setters = {};
+  for (const [name, control] of Object.entries(controls)) {
+    const row = control.folded ? folded : front, value = state.settings[name];
+    if (control.choices) {
+      const select = menu(row, control.description, control.choices);
+      select.onchange = () => send({ type: "set", name, value: control.choices[select.selectedIndex] });
+      (setters[name] = ({ value }) => (select.selectedIndex = control.choices.indexOf(value)))({ value });
+    } else {
+      const model = makeModel({ ...control, value }, (event) => send({ ...event, name }));
+      slider.render({ model, el: add(row, "div") });
+      setters[name] = model.update;
+    }
+  }
+
+  const [shown, hidden] = [front, folded].map((row) => add(row, "div", { className: "buttons" }));
+  const button = (row, textContent, more) => add(row, "button", { type: "button", textContent, ...more });
+  for (const label of buttons)
+    button(folded_buttons.includes(label) ? hidden : shown, label, { onclick: () => send({ type: "press", label }) });
+  const more = button(shown, "More", { ariaExpanded: false });
+  more.onclick = () => (more.ariaExpanded = !(folded.hidden = !folded.hidden));
+  const save = button(hidden, "Save", { className: "bayeslin-save" });
+  const format = menu(hidden, "as", ["png", "svg", "pdf"]);
+  save.onclick = () => send({ type: "save", kind: format.value });
+  button(hidden, "Copy as Python", { className: "bayeslin-copy" });
+  add(folded, "div", { className: "bayeslin-receipt" });
+
+  // A control in `ahead` has been moved since, and must not be pulled back.
+  function show({ settings, most }, ahead) {
+    if (most) setters.N({ max: most });
+    for (const name in setters) if (!ahead.has(name)) setters[name]({ value: settings[name] });
+  }
+  return { row: shown, show };
+}

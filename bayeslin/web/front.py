@@ -1,0 +1,117 @@
+"""One figure on a web page: events in as JSON, and frames out."""
+
+import json
+import textwrap
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from ..plate import Choice, Integer, Plate, Slider
+from ..plate.controls import Control
+from ..view import View, inputs
+from . import address
+
+_NARROWEST = 5.6  # inches; on a phone this leaves the smallest type about 10 pixels high
+
+
+class Front:
+    """`recipe` is the lesson's own Python, ending on its `explore` call. It comes from the site."""
+
+    def __init__(self, recipe: str, narrow: bool = False, dark: bool = False) -> None:
+        exec(recipe, {"explore": self._explore})
+        self._dark, self._backdrop = dark, b""
+        self.view = self._shaped(narrow, self._start)
+
+    def _explore(self, plate: Plate, *, data: Any = None, **settings: Any) -> None:
+        self.plate, self._start = plate.with_data(data, settings), settings
+
+    def _shaped(self, narrow: bool, settings: Mapping[str, Any]) -> View:
+        plate, (width, height) = self.plate, self.plate.size
+        if narrow and (plate.stacked or width > _NARROWEST):
+            plate = replace(plate, size=plate.stacked or (_NARROWEST, min(height, _NARROWEST)))
+        return View(plate, settings, dark=self._dark)
+
+    def describe(self) -> dict[str, Any]:
+        """What the page needs to lay out the controls."""
+        return {
+            "controls": {name: _described(c) for name, c in self.view.controls.items()},
+            "buttons": self.view.buttons,
+            "folded_buttons": ["New sample"],
+            "code_end": self.view.code()[1],
+        }
+
+    def state(self) -> dict[str, Any]:
+        """A frame, and what the controls and the address should show with it."""
+        view, N = self.view, self.view.controls.get("N")
+        return view.frame() | {
+            "settings": view.settings,
+            "most": N.high if isinstance(N, Slider) else None,
+            "address": address.write(self.plate, view.settings),
+        }
+
+    def handle(self, events: str) -> list[str | bytes]:
+        """Take a list of events, and draw only their outcome.
+
+        Gives the state as JSON, the frame, the backdrop if it has changed, and any saved files.
+        """
+        names, contents, answered = [], [], []
+        for event in json.loads(events):
+            answered += [event["id"]] if "id" in event else []
+            with self.view.reporting():
+                if event["type"] == "save":
+                    name, content = self.view.file(event["kind"])
+                    names.append(name)
+                    contents.append(content)
+                else:
+                    self._take(event)
+        state = self.state() | {"answered": answered, "files": names}
+        frame, backdrop = state.pop("frame"), state.pop("backdrop")
+        fresh, self._backdrop = backdrop != self._backdrop, backdrop
+        return [json.dumps(state), frame, backdrop * fresh, *contents]
+
+    def _take(self, event: Mapping[str, Any]) -> None:
+        match event["type"]:
+            case "set":
+                self.view.set({event["name"]: event["value"]})
+            case "typed":
+                self.view.type(event["name"], event["text"])
+            case "press":
+                self.view.press(event["label"])
+            case "page":
+                self._dark = event["dark"]
+                self.view.follow_page(self._dark)
+            case "shape":
+                start, self.view = (
+                    self.view.start,
+                    self._shaped(event["narrow"], self.view.settings),
+                )
+                self.view.start = start
+            case "address":
+                self._follow(event["text"])
+            case "ping" | "claim":
+                pass
+            case _:
+                self.view.point(event)
+
+    def _follow(self, link: str) -> None:
+        """Show a link's view, and let Reset return to it."""
+        view = self.view
+        try:
+            view.go(settings := address.read(self.plate, link))
+            view.set({"palette": settings.get("palette", self.plate.controls["palette"].default)})
+            if not view.readout and view.failure:
+                raise view.failure
+        except Exception as error:
+            view.go({})
+            why = textwrap.shorten(str(error), 240, placeholder="…")
+            raise ValueError(f"This link is damaged, so the usual view is shown: {why}") from error
+        finally:
+            view.start = view.settings
+
+
+def _described(control: Control) -> dict[str, Any]:
+    common = {"description": control.label, "folded": control.folded}
+    if isinstance(control, Choice):
+        return common | {"choices": control.choices}
+    kind = {"whole": isinstance(control, Integer), "base": 10 * control.log}
+    return common | inputs.scale(control) | kind

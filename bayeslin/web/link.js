@@ -1,0 +1,44 @@
+// A view as an address: a lesson's figure links to its own page, and that page keeps its address current.
+
+import { add } from "./controls.js";
+
+// Gives a function to call with each new address.
+export function linkTo(row, page, first) {
+  const link = add(row, "a", { textContent: "Full screen" });
+  const point = (address) => (link.href = address ? `${page}#${address}` : page);
+  point(first);
+  return point;
+}
+
+export function keepAddress(row, send) {
+  let timer = 0, current = null;
+  const write = () => {
+    clearTimeout(timer);
+    if (current !== null) history.replaceState(null, "", location.href.split("#")[0] + (current && `#${current}`));
+  };
+  const follow = () => {
+    clearTimeout(timer);
+    current = null;
+    send({ type: "address", text: location.hash.slice(1) });
+  };
+  const words = Object.assign(document.createElement("span"), { role: "status" });
+  add(row, "button", { type: "button", textContent: "Copy link" }).onclick = async () => {
+    write();
+    try {
+      await navigator.clipboard.writeText(location.href);
+      words.textContent = "Copied.";
+    } catch {
+      words.textContent = "The browser would not copy it; it is in the address bar.";
+    }
+  };
+  row.append(words);
+  addEventListener("hashchange", follow);
+  if (location.hash.length > 1) queueMicrotask(follow);
+  return (address) => {
+    if (address === current) return;
+    current = address;
+    words.textContent = "";
+    clearTimeout(timer);
+    timer = setTimeout(write, 300); // browsers ration changes of address
+  };
+}

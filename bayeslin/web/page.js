@@ -1,0 +1,120 @@
+// Puts controls under each figure on the page, and wakes a figure when it is touched.
+
+import canvas from "../view/canvas.js";
+import { add, layOut } from "./controls.js";
+import { fetchFlipbook, nearest } from "./flipbook.js";
+import { keepAddress, linkTo } from "./link.js";
+import { makeModel } from "./model.js";
+import { connect } from "./python.js";
+
+const narrow = matchMedia("(max-width: 640px)"); // as in the pictures' <source>
+const QUIET = ["page", "shape", "ping", "claim"]; // events that are no reason to start Python
+const view = (bytes) => new DataView(bytes.buffer);
+
+function mount(root) {
+  const spec = JSON.parse(root.dataset.figure), blank = view(new Uint8Array());
+  const [first, start] = [spec.controls[spec.first], spec.state.settings[spec.first]];
+  let post = null, live = false, flying = false, dark = false, claim = null;
+  let queue = [], early = [], failure = "", stage = "Fetching Python", turn = 0;
+
+  const size = () => spec.sizes[narrow.matches ? "narrow" : "wide"];
+  const silence = "This picture is not following the controls: Python is busy or has stopped. Try reloading.";
+  const model = makeModel(
+    { ...spec.state, code_end: spec.code_end, size: size(), backdrop: blank, frame: blank, answered: [], still: "", silence },
+    send,
+  );
+  const still = root.querySelector(".still"), el = add(root, "div");
+  canvas.render({ model, el });
+  el.querySelector(".picture").append(still);
+  root.querySelector(".unscripted").remove();
+  const controls = layOut(root, spec, send);
+  const waiting = add(root, "p", { className: "waiting", role: "status", hidden: true });
+  const bar = add(waiting, "progress", { ariaLabel: "Starting Python" }), words = add(waiting, "span");
+  const showAddress = spec.own_page
+    ? keepAddress(controls.row, send)
+    : spec.page ? linkTo(controls.row, spec.page, spec.state.address) : () => {};
+  const flipbook = () => fetchFlipbook(`${spec.files}-${narrow.matches ? "narrow" : "wide"}-${dark ? "dark" : "light"}.frames`);
+
+  function send(event) {
+    if (event.type === "page") dark = event.dark;
+    if (event.type === "claim") claim = event.id;
+    const quiet = QUIET.includes(event.type);
+    if (!live && quiet && event.id) model.update({ answered: [event.id] });
+    if (!post && quiet) return preview();
+    const last = queue.at(-1);
+    if (event.type === "set" && last?.type === "set" && last.name === event.name) queue.pop();
+    queue.push(event);
+    if (!live && !quiet) early.push(event);
+    if (post) flush();
+    else wake();
+    if (!live) preview();
+  }
+
+  function wake() {
+    if (post) return;
+    flipbook(); // ahead of the large downloads
+    post = connect(spec.python, hear);
+    flush({ recipe: spec.recipe, packages: spec.packages, narrow: narrow.matches, dark });
+    preview();
+  }
+
+  // One message is in flight at a time, so the picture never falls more than a frame behind.
+  function flush(open) {
+    if (flying || !(queue.length || open)) return;
+    flying = true;
+    post({ open, events: queue.splice(0) });
+  }
+
+  function hear(message) {
+    if (message.state) return arrive(JSON.parse(message.state), ...message.parts);
+    if (message.failure) failure = message.failure;
+    else if (message.fetched) stage = "Starting Python";
+    else if (stage.startsWith("Fetching") && message.bytes) stage = `Fetching Python: ${Math.round(message.bytes / 1e6)} MB`;
+    if (!live || failure) preview();
+  }
+
+  function arrive({ settings, most, address, files, ...state }, frame, backdrop, ...contents) {
+    flying = false;
+    kept = backdrop.length ? view(backdrop) : kept;
+    const ahead = new Set(queue.filter((event) => event.type === "set").map((event) => event.name));
+    const behind = !live && queue.some((event) => !QUIET.includes(event.type));
+    flush();
+    files.forEach((name, i) => model.emit("msg:custom", { type: "download", name, claim }, [contents[i]]));
+    // What was set while waiting is on its way, so this frame would only be a step back.
+    if (behind) return model.update({ answered: state.answered });
+    if (`${state.size}` === `${model.get("size")}`) delete state.size;
+    model.update({ ...state, frame: view(frame), backdrop: kept });
+    controls.show({ settings, most }, ahead);
+    if (!queue.length) showAddress(address);
+    if (live) return;
+    live = waiting.hidden = true;
+    root.dataset.state = "live";
+  }
+  let kept = blank;
+
+  // Until Python answers: the picture, or a recorded frame if only the first slider has moved.
+  async function preview() {
+    const mine = ++turn, moves = early.filter((event) => event.type === "set" && event.name === spec.first);
+    const value = moves.at(-1)?.value ?? start, known = moves.length === early.length;
+    const book = !live && moves.length && (await flipbook());
+    if (mine !== turn || (live && !failure)) return;
+    const recorded = book && nearest(book, value, first.base);
+    if (!live) {
+      model.update(recorded ? recorded.state : { size: size() });
+      root.dataset.state = recorded ? "recorded" : "asleep";
+    }
+    const shown = recorded ? ` This is a recorded frame, for ${first.description} = ${+recorded.at.toPrecision(3)}.` : "";
+    const rest = known ? "" : " What you set will be drawn when it is ready.";
+    words.textContent = failure ? `Python could not run, so the figure is not live: ${failure}.${shown}` : `${stage}…${shown}${rest}`;
+    waiting.hidden = !post;
+    bar.hidden = Boolean(failure);
+    root.classList.toggle("failed", Boolean(failure));
+  }
+
+  root.dataset.state = "asleep";
+  root.addEventListener("click", ({ target }) => target.closest(".picture") && wake());
+  root.addEventListener("pointerdown", ({ target, pointerType }) => pointerType === "mouse" && target.type === "range" && wake());
+  narrow.addEventListener("change", () => send({ type: "shape", narrow: narrow.matches }));
+}
+
+document.querySelectorAll(".bayeslin-web").forEach(mount);

@@ -1,0 +1,51 @@
+// Python for the whole page, off the page's thread. It answers each message in turn.
+
+const fronts = new Map();
+let bytes = 0, python, last = Promise.resolve();
+
+// Pyodide only logs a download that fails, and then waits for ever.
+const plainFetch = fetch;
+self.fetch = async (url, options) => {
+  const name = String(url).split("/").pop();
+  const response = await plainFetch(url, options).catch(() => null);
+  if (!response?.ok) {
+    const why = response ? `the server answered ${response.status}` : "there was no connection, or the file was damaged";
+    postMessage({ failure: `${name} could not be fetched: ${why}` });
+    throw new Error(why);
+  }
+  // Not every file server knows this type, and browsers insist on it.
+  const headers = { "Content-Type": "application/wasm" };
+  const mislabeled = name.endsWith(".wasm") && response.headers.get("Content-Type") !== headers["Content-Type"];
+  return mislabeled ? new Response(response.body, { headers }) : response;
+};
+new PerformanceObserver((entries) => {
+  for (const entry of entries.getEntries()) bytes += entry.encodedBodySize;
+  postMessage({ bytes });
+}).observe({ type: "resource" });
+
+async function start({ pyodide, wheel }) {
+  importScripts(`${pyodide}pyodide.js`);
+  const runtime = await loadPyodide({ indexURL: pyodide, packages: ["scipy", "matplotlib", wheel] });
+  postMessage({ fetched: true });
+  return { runtime, Front: runtime.pyimport("bayeslin.web.front").Front };
+}
+
+async function answer({ figure, open, events }) {
+  const { runtime, Front } = await python;
+  if (open) {
+    if (open.packages.length) await runtime.loadPackage(open.packages);
+    fronts.set(figure, Front(open.recipe, open.narrow, open.dark).handle.copy());
+  }
+  const reply = fronts.get(figure)(JSON.stringify(events));
+  const [state, ...parts] = reply.toJs();
+  reply.destroy();
+  postMessage({ figure, state, parts }, parts.map((part) => part.buffer));
+}
+
+onmessage = ({ data }) => {
+  if (data.pyodide) python = start(data);
+  else
+    last = last.then(() => answer(data)).catch((error) => {
+      postMessage({ failure: String(error.message ?? error).trim().split("\n").pop() });
+    });
+};

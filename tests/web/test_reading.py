@@ -1,0 +1,96 @@
+"""The book before any figure is touched."""
+
+import json
+import re
+from html import unescape
+from urllib.parse import unquote, urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from bayeslin import course
+
+from . import site
+
+LESSONS = ["index.html", *(f"{path.stem}.html" for path in course.lessons()[1:])]
+MANUAL = ["live.html", *(f"docs/{path.name}" for path in (site.FOLDER / "docs").glob("*.html"))]
+PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True, "is_mobile": True}
+SIDEWAYS = """() => {
+    const edge = document.documentElement.clientWidth + 1, all = document.querySelectorAll('article *');
+    const sticksOut = e => e.getBoundingClientRect().right > edge;
+    const scrolls = e => /auto|scroll/.test(getComputedStyle(e).overflowX) && e.scrollWidth > e.clientWidth + 1;
+    const found = [...all].filter(e => !e.closest('math *') && (sticksOut(e) || scrolls(e)));
+    return [document.documentElement.scrollWidth <= edge, found.map(e => e.textContent.slice(0, 60))] }"""
+
+
+def test_no_link_is_broken_and_none_loads_from_another_host():
+    pages = [
+        p for p in site.FOLDER.rglob("*.html") if "lite" not in p.relative_to(site.FOLDER).parts
+    ]
+    assert len(pages) > 70
+    for page in pages:
+        text = page.read_text("utf-8")
+        links = re.findall(r'<(\w+)[^>]*? (?:href|src|srcset)="([^"]*)"', text)
+        for spec in map(json.loads, map(unescape, re.findall('data-figure="(.*?)"', text))):
+            frames = (f"-{s}-{t}.frames" for s in ("wide", "narrow") for t in ("light", "dark"))
+            links += [("img", spec["files"] + ending) for ending in frames]
+            links += [("a", spec["page"])] * bool(spec["page"] and not spec["own_page"])
+        for tag, link in links:
+            place = urlsplit(unescape(link))
+            if place.scheme:
+                assert tag == "a", (page, link)
+                continue
+            target = (page.parent / unquote(place.path)).resolve() if place.path else page
+            assert target.is_file() and target.is_relative_to(site.FOLDER), (page, link)
+            if place.fragment:
+                assert f'id="{unquote(place.fragment)}"' in target.read_text("utf-8"), (page, link)
+            if place.query.startswith("path="):
+                assert (site.FOLDER / "lite/files" / place.query[5:]).is_file(), (page, link)
+
+
+@pytest.mark.parametrize("path", LESSONS)
+def test_a_lesson_is_light_and_fits_a_laptop_and_a_phone(path, visit, server):
+    for options in {"viewport": {"width": 1280, "height": 800}}, PHONE | {"color_scheme": "dark"}:
+        server.sent, page = 0, visit(path, **options)
+        page.evaluate("document.querySelectorAll('details').forEach(answer => answer.open = true)")
+        site.load_pictures(page)
+        assert server.sent < 3e6 and not page.workers
+        assert page.evaluate(SIDEWAYS) == [True, []]
+        assert "$" not in page.locator("article").inner_text()
+        shown = page.locator(".still img:visible")
+        assert shown.count() == page.locator(site.FIGURE).count() > 0
+        kind = "narrow-dark" if "is_mobile" in options else "wide-light"
+        assert all(kind in url for url in shown.evaluate_all("all => all.map(i => i.currentSrc)"))
+        tracks = page.get_by_role("slider").evaluate_all(
+            "all => all.map(s => [s.offsetWidth, s.offsetHeight])"
+        )
+        assert all(w >= 120 and h >= (44 if "is_mobile" in options else 24) for w, h in tracks)
+        expect(page.get_by_role("link", name="Open as notebook").first).to_be_visible()
+        page.close()
+
+
+def test_the_manual_fits_a_phone(visit):
+    for path in MANUAL:
+        assert visit(path, **PHONE).evaluate(SIDEWAYS) == [True, []], path
+
+
+def test_search_answers_and_themes(visit):
+    page = visit("search.html?q=Woodbury")
+    page.locator("#search-results").get_by_role("link", name="A toolbox").first.click()
+    answer = page.get_by_text("It moves, and keeps its width")
+    expect(answer).to_be_hidden()
+    page.get_by_text("Answer: a wild reading").click()
+    expect(answer).to_be_visible()
+    assert page.locator("math").count() > 100
+    assert page.evaluate("document.fonts.ready.then(f => [...f].map(face => face.status))") == [
+        "loaded"
+    ]
+    page.locator(".theme-toggle:visible").click()
+    expect(page.locator(".still .night img")).to_be_visible()
+    expect(page.locator(".still .day img")).to_be_hidden()
+
+
+def test_without_scripts_the_text_and_pictures_are_there(visit):
+    page = visit("06_predictive.html", java_script_enabled=False)
+    expect(page.locator(".still .day img").first).to_be_visible()
+    expect(page.get_by_text("need JavaScript").first).to_be_visible()

@@ -1,0 +1,137 @@
+"""Each figure's pictures and recorded frames, wide and narrow, light and dark; and its markup."""
+
+import base64
+import gzip
+import hashlib
+import json
+import re
+from concurrent.futures import ProcessPoolExecutor
+from html import escape
+from itertools import product, repeat
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from PIL import Image
+from threadpoolctl import threadpool_limits
+
+from bayeslin import files, gallery
+from bayeslin.plate import Integer, Plate, Slider
+from bayeslin.web.front import Front
+
+STEPS = 15
+PIXELS = {"wide": 1300, "narrow": 760}
+
+
+def pages() -> dict[str, Plate]:
+    """Every plate by the name of its full-screen page, the classroom first."""
+    plates = {"classroom": gallery.plates()["classroom"], **gallery.plates()}
+    return plates | {f"prml-{number}": plate for number, plate in gallery.book().items()}
+
+
+def page_recipe(plate: Plate) -> str:
+    return f"from bayeslin import gallery\nexplore({plate.source})"
+
+
+def record_all(recipes: list[str], folder: Path) -> dict[str, dict[str, Any]]:
+    """Each recipe's description. Files that `folder` has already are kept."""
+    folder.mkdir(parents=True, exist_ok=True)
+    alike: dict[str, list[str]] = {}
+    for recipe in dict.fromkeys(recipes):
+        alike.setdefault(_identity(recipe), []).append(recipe)
+    stems = [folder / hashlib.sha256(key.encode()).hexdigest()[:12] for key in alike]
+    with ProcessPoolExecutor() as pool:
+        specs = pool.map(_record, (same[0] for same in alike.values()), stems)
+        return {
+            recipe: spec | {"recipe": recipe}
+            for same, found in zip(alike.values(), specs, strict=True)
+            for recipe, spec in zip(same, repeat(found))
+        }
+
+
+def _identity(recipe: str) -> str:
+    """A lesson's figure is often a full-screen page's too, and is then recorded once."""
+    call = recipe.rpartition("\n")[2].replace('"', "'").replace("gallery.plates()", "plates")
+    return (
+        call if re.fullmatch(r"explore\((plates|gallery\.book\(\))\['[\w.]+'\]\)", call) else recipe
+    )
+
+
+def _record(recipe: str, stem: Path) -> dict[str, Any]:
+    if (done := stem.with_suffix(".json")).exists():
+        return json.loads(done.read_text("utf-8"))
+    spec: dict[str, Any] = {"sizes": {}, "stem": stem.name}
+    with threadpool_limits(1):
+        for shape, theme in product(PIXELS, ["light", "dark"]):
+            front = Front(recipe, shape == "narrow", theme == "dark")
+            state, view = front.state(), front.view
+            spec["sizes"][shape] = state["size"]
+            first = next(n for n, c in view.controls.items() if isinstance(c, Slider))
+            if "state" not in spec:
+                del state["frame"], state["backdrop"]
+                spec |= front.describe() | {"state": state, "first": first}
+                spec["source"] = front.plate.source if front.plate.data is None else ""
+            _picture(front, PIXELS[shape], Path(f"{stem}-{shape}-{theme}.png"))
+            Path(f"{stem}-{shape}-{theme}.frames").write_bytes(_flipbook(front, first))
+    # The real data sets come as pandas objects, and only those figures should wait for pandas.
+    spec["packages"] = ["pandas"] * bool(re.search(r"\b(co2|nile|engel|stackloss)\(", recipe))
+    with files.whole(done) as draft:
+        draft.write_text(json.dumps(spec), "utf-8")
+    return spec
+
+
+def _picture(front: Front, pixels: int, path: Path) -> None:
+    figure = front.view.sheet.figure
+    figure.savefig(path, dpi=pixels / figure.get_figwidth(), pil_kwargs={"compress_level": 1})
+    with Image.open(path) as whole:
+        few = whole.convert("RGB").quantize(
+            256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE
+        )
+    few.save(path)
+
+
+def _flipbook(front: Front, name: str) -> bytes:
+    control = front.view.controls[name]
+    assert isinstance(control, Slider)
+    values = control.spread(STEPS)
+    if isinstance(control, Integer):  # the first few points change a fit the most
+        reach = (control.high - control.low) * np.linspace(0, 1, STEPS) ** 2.5
+        values = (control.low + np.ceil(reach)).tolist()
+    backdrops: dict[str, int] = {}
+    frames = []
+    for value in sorted({front.view.settings[name], *values}):
+        front.view.set({name: value})
+        state = front.view.frame()
+        backdrop, frame = (base64.b64encode(state[key]).decode() for key in ("backdrop", "frame"))
+        words = {key: state[key] for key in ("size", "readout", "note", "code", "error", "stale")}
+        number = backdrops.setdefault(backdrop, len(backdrops))
+        frames.append({"value": value, "backdrop": number, "frame": frame, **words})
+    book = json.dumps({"backdrops": list(backdrops), "frames": frames})
+    return gzip.compress(book.encode(), compresslevel=4, mtime=0)
+
+
+def markup(spec: dict[str, Any], assets: str, python: dict[str, str], *, own_page: bool) -> str:
+    """The figure as HTML. `assets` is the path from its page to the site's scripts and pictures."""
+    stem, sizes = f"{assets}/figures/{spec['stem']}", spec["sizes"]
+    name = {plate.source: name for name, plate in pages().items()}.get(spec["source"])
+    given = {
+        "files": stem,
+        "python": python,
+        "own_page": own_page,
+        "page": name and f"live/{name}.html",
+    }
+    style = "; ".join(
+        f"--{shape}: {width / height:.5f}" for shape, (width, height) in sizes.items()
+    )
+    pictures = "".join(
+        f'<picture class="{kind}"><source media="(max-width: 640px)" '
+        f'srcset="{stem}-narrow-{theme}.png"><img src="{stem}-wide-{theme}.png" loading="lazy" '
+        f'alt="{escape(spec["state"]["description"])}"></picture>'
+        for kind, theme in [("day", "light"), ("night", "dark")]
+    )
+    return (
+        f'<div class="bayeslin-view bayeslin-web" data-figure="{escape(json.dumps(spec | given))}" '
+        f'style="{style}; --widest: {max(sizes["wide"][0], 640):.0f}px">'
+        f'<div class="still">{pictures}</div><p class="unscripted">The controls of this figure '
+        "need JavaScript, and a page that comes from a web server and not from a file.</p></div>"
+    )

@@ -1,0 +1,59 @@
+"""The lessons in JupyterLite, with every package loaded before the first cell runs."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import nbformat
+
+from bayeslin import course
+
+from . import python
+
+_EXTENSIONS = [
+    "@jupyterlite/pyodide-kernel-extension",
+    "@jupyter-widgets/jupyterlab-manager",
+    "anywidget",
+]
+_WIDGETS = ["ipywidgets", "anywidget", "psygnal", "typing_extensions", "comm"]
+_SETTINGS = {
+    # Nobody expects to save a web page, and the usual two minutes would lose their work.
+    "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 2},
+    # A figure that is taken off the page when out of sight makes the page jump when it returns.
+    "@jupyterlab/notebook-extension:tracker": {"windowingMode": "none"},
+}
+# Pyodide looks for a wheel from its worker's script, which lies this far down the site.
+_FROM_WORKER = "../../../../../"
+
+
+def build(site: Path, work: Path, wheel: Path, *, local: bool) -> None:
+    """Write site/lite. `wheel` is bayeslin's, and `local` says that site/pyodide exists."""
+    (work / "files").mkdir(parents=True)
+    for lesson in course.lessons():
+        # JupyterLite's table of contents fails on an output that is stored as a list of lines.
+        (work / "files" / lesson.name).write_text(json.dumps(nbformat.read(lesson, 4)), "utf-8")
+    wheels = [wheel, *(python.wheel(name, wheel.parent) for name in _WIDGETS)]
+    packages = [_FROM_WORKER + path.relative_to(site).as_posix() for path in wheels]
+    kernel = {
+        "pyodideUrl": ("./../pyodide/" if local else python.CDN) + "pyodide.js",
+        "disablePyPIFallback": local,
+        "loadPyodideOptions": {"packages": python.SCIENCE + python.KERNEL + packages},
+    }
+    plugins = {"@jupyterlite/pyodide-kernel-extension:kernel": kernel}
+    config = {"appName": "bayeslin", "exposeAppInBrowser": True, "litePluginSettings": plugins}
+    installed = Path(sys.prefix, "share/jupyter/labextensions")
+    build = {"federated_extensions": [str(installed / name) for name in _EXTENSIONS]}
+    for name, content in {
+        "jupyter-lite.json": {"jupyter-lite-schema-version": 0, "jupyter-config-data": config},
+        "jupyter_lite_config.json": {"LiteBuildConfig": build | {"ignore_sys_prefix": True}},
+        "overrides.json": _SETTINGS,
+    }.items():
+        (work / name).write_text(json.dumps(content), "utf-8")
+    options = ["--apps=lab", "--no-sourcemaps", "--no-unused-shared-packages"]
+    command = [sys.executable, "-m", "jupyterlite_core", "build", f"--output-dir={site / 'lite'}"]
+    done = subprocess.run(command + options, cwd=work, capture_output=True, text=True)
+    if done.returncode:
+        raise RuntimeError(
+            f"JupyterLite's build failed:\n{done.stdout[-2000:]}{done.stderr[-2000:]}"
+        )

@@ -1,0 +1,88 @@
+"""A Sphinx extension that typesets mathematics at build time, as MathML that can wrap."""
+
+import html
+import logging
+import re
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+from xml.etree import ElementTree as xml
+
+from docutils import nodes
+from fontTools import subset
+from math_core import LatexToMathML
+
+_CONVERTER = LatexToMathML()
+_BREAK_BEFORE = set("=+−∝≈∼≤≥←")
+
+
+def typeset(latex: str, *, display: bool, tail: str = "") -> str:
+    """Browsers break no line inside <math>, so a formula is cut into several at its joints."""
+    whole = _CONVERTER.convert_with_local_state(latex, displaystyle=display)
+    whole = re.sub(r"&(?!lt;|gt;|amp;)\w+;", lambda entity: html.unescape(entity[0]), whole)
+    clauses: list[list[list[xml.Element]]] = [[[]]]
+    depth = 0
+    for part in xml.fromstring(whole):
+        sign = part.text if part.tag == "mo" and "lspace" not in part.attrib else ""
+        if display and part.get("width") in ("1em", "2em"):
+            clauses.append([[]])
+            continue
+        product = part.tag in ("mspace", "mrow", "munder") and display and len(clauses[-1][-1]) > 2
+        if not depth and clauses[-1][-1] and (sign in _BREAK_BEFORE or (product and _wide(part))):
+            clauses[-1].append([])
+            if sign:
+                part.set("form", "infix")
+        clauses[-1][-1].append(part)
+        if (fence := next(part.iter("mo"), None)) is not None and fence.get("stretchy") == "false":
+            inner = part is fence or (part.tag.startswith(("msup", "msub")) and part[0] is fence)
+            depth += inner * ((fence.text in ("(", "[")) - (fence.text in (")", "]")))
+
+    def math(parts: list[xml.Element]) -> str:
+        inside = "".join(xml.tostring(p, "unicode", short_empty_elements=False) for p in parts)
+        return f'<math displaystyle="{str(display).lower()}">{inside}</math>'
+
+    texts = [[math(parts) for parts in pieces] for pieces in clauses if pieces[0]]
+    if tail:
+        texts[-1][-1] = f'<span class="unbroken">{texts[-1][-1]}{html.escape(tail)}</span>'
+    return "".join(f"<span>{'<wbr>'.join(pieces)}</span>" for pieces in texts)
+
+
+def _wide(part: xml.Element) -> bool:
+    return part.tag == "mspace" or sum(1 for _ in part.iter()) > 6
+
+
+def write_font(site: Path, path: Path) -> None:
+    """STIX Two Math, cut down to the signs on the site's pages. Few systems have a math font."""
+    pages = "".join(page.read_text("utf-8") for page in site.rglob("*.html"))
+    used = set(html.unescape("".join(re.findall("<math.*?</math>", pages, re.S))))
+    # A browser sets a lone letter in the italic alphabets of Unicode's mathematical block.
+    italics = [*range(0x1D434, 0x1D468), *range(0x1D6E2, 0x1D71C), 0x210E, 0x221A]
+    logging.getLogger("fontTools").setLevel(logging.WARNING)
+    options = subset.Options(layout_features=["*"], name_IDs=["*"], flavor="woff")
+    font = subset.load_font(str(files("ziamath") / "fonts/STIXTwoMath-Regular.ttf"), options)
+    cutter = subset.Subsetter(options)
+    cutter.populate(unicodes=[*map(ord, used), *italics])
+    cutter.subset(font)
+    subset.save_font(font, path, options)
+
+
+def _take_tails(_: Any, tree: nodes.document, __: str) -> None:
+    """Or a line could begin with the comma that follows a formula."""
+    for node in list(tree.findall(nodes.math)):
+        after = node.next_node(descend=False, siblings=True)
+        if isinstance(after, nodes.Text) and (tail := re.match(r"\S+", after)):
+            node["tail"] = tail[0]
+            node.parent.replace(after, nodes.Text(after[tail.end() :]))
+
+
+def _visit(writer: Any, node: nodes.Element) -> None:
+    display = isinstance(node, nodes.math_block)
+    formula = typeset(node.astext(), display=display, tail=node.get("tail", ""))
+    writer.body.append(f'<span class="formula{" display" * display}">{formula}</span>')
+    raise nodes.SkipNode
+
+
+def setup(app: Any) -> dict[str, bool]:
+    app.add_html_math_renderer("mathml", (_visit, None), (_visit, None))
+    app.connect("doctree-resolved", _take_tails)
+    return {"parallel_read_safe": True}
