@@ -60,10 +60,11 @@ lint: $(TOOLS) ## Run ruff, mypy and the import rules
 fresh: $(RUNTIME) ## Fail if a committed figure or notebook output is stale
 	$(PY) -m tools.fresh
 
-bench: $(TOOLS) ## Measure accuracy and speed beside their peers
+bench: $(TOOLS) ## Measure accuracy and speed beside their peers; the web book needs PYODIDE=folder
 	$(PY) -m benchmarks.core
 	$(PY) -m benchmarks.fit
 	$(PY) -m benchmarks.latency
+	$(if $(PYODIDE),$(MAKE) site && $(PY) -m benchmarks.web,@echo "With PYODIDE=folder, the web book is measured too.")
 
 setup: $(TOOLS) ## Build .venv from the lock file, with the test tools
 

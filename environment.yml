@@ -19,4 +19,4 @@ dependencies:
   - voila
   - pip
   - pip:
-      - --editable .[test]
+      - --editable .[test,site]

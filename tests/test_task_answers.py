@@ -145,9 +145,12 @@ def chance_of_a_rise(m, S, phi, u):
     return stats.norm.sf(0, u @ m - phi @ m, np.sqrt(a + b - 2 * c))
 
 
-def orthonormal_kernel(psi, Psi, alpha, beta):
-    k = bl.equivalent_kernel(fitted(Psi, Psi[:, 0], alpha, beta), [psi], Psi, beta=beta)[0]
-    return k, k.sum()
+def orthonormal_kernel(psi, psi_n, alpha, beta):
+    N, M = round(psi[0] ** -2), len(psi)
+    Psi = np.linalg.qr(np.c_[np.ones(N), np.random.RandomState(0).randn(N, M - 1)])[0]
+    rows = np.vstack([psi_n, Psi * np.sign(Psi[0, 0])])
+    k = bl.equivalent_kernel(fitted(Psi, Psi[:, 0], alpha, beta), [psi], rows, beta=beta)[0]
+    return k[0], k[1:].sum()
 
 
 def held_out(K, t, beta):

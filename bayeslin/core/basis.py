@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.spatial.distance import cdist
 from scipy.special import expit
 
 from . import checks
@@ -60,7 +59,7 @@ class GaussianBasis:
     bias: bool
 
     def __call__(self, x: ArrayLike) -> Array:
-        distance = cdist(checks.points("x", x, self.centers.shape[1]), self.centers)
+        distance = distances(checks.points("x", x, self.centers.shape[1]), self.centers)
         return _with_bias(np.exp(-0.5 * (distance / self.width) ** 2), self.bias)
 
 
@@ -73,6 +72,15 @@ class SigmoidBasis:
     def __call__(self, x: ArrayLike) -> Array:
         steps = expit((checks.vector("x", x)[:, None] - self.centers) / self.width)
         return _with_bias(steps, self.bias)
+
+
+def distances(a: Array, b: Array) -> Array:
+    """From each row of `a` to each row of `b`."""
+    if a.shape[1] == 1:
+        return np.abs(a - b.T)
+    from scipy.spatial.distance import cdist  # slow to load, in a browser most of all
+
+    return cdist(a, b)
 
 
 def _with_bias(Phi: Array, bias: bool) -> Array:

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.optimize import minimize_scalar
 from scipy.special import softmax
 
 from . import checks
@@ -40,6 +39,8 @@ def fully_bayesian(
 
     `refine` divides the grid's step and `widen` multiplies its margins, to test the quadrature.
     """
+    from scipy.optimize import minimize_scalar  # slow to load, in a browser most of all
+
     (a, b), (c, d) = _gamma("alpha_prior", alpha_prior), _gamma("beta_prior", beta_prior)
     problem = spectrum(Phi, t)
     Phi_new = checks.design("Phi_new", Phi_new, len(problem.V))

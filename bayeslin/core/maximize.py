@@ -12,7 +12,6 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.linalg import norm
-from scipy.optimize import brentq
 
 from . import checks
 from .checks import Array
@@ -127,6 +126,8 @@ def maximize_beta(problem: Spectrum, alpha: float) -> Optimum:
 
 def _summits(slope: Callable[[Array | float], Array], low: float, high: float) -> list[float]:
     """Each e^u, for u from `low` to `high`, at which `slope` turns negative."""
+    from scipy.optimize import brentq  # slow to load, in a browser most of all
+
     grid = np.arange(low, high, 0.125)
     rising = slope(grid) > 0
     peaks = []

@@ -8,6 +8,7 @@ function render({ model, el }) {
   el.classList.add("bayeslin-slider");
   const label = add("span");
   const range = add("input", { type: "range" });
+  range.dataset.lmSuppressShortcuts = true; // or some JupyterLabs take the arrow keys
   const field = add("input", { type: "text", spellcheck: false, autocomplete: "off" });
   const base = model.get("base"); // only a logarithmic slider has one
   const position = (value) => (base ? Math.log(value) / Math.log(base) : value);

@@ -64,7 +64,7 @@ class Front:
                     contents.append(content)
                 else:
                     self._take(event)
-        state = self.state() | {"answered": answered, "files": names}
+        state: dict[str, Any] = self.state() | {"answered": answered, "files": names}
         frame, backdrop = state.pop("frame"), state.pop("backdrop")
         fresh, self._backdrop = backdrop != self._backdrop, backdrop
         return [json.dumps(state), frame, backdrop * fresh, *contents]

@@ -15,7 +15,7 @@ function start(places) {
   worker = new Worker(whole("worker.js"));
   worker.onmessage = ({ data }) => tell(data);
   worker.onerror = (event) => tell({ failure: event.message || "its script could not be fetched" });
-  worker.postMessage({ pyodide: whole(places.pyodide), wheel: whole(places.wheel) });
+  worker.postMessage(Object.fromEntries(Object.entries(places).map(([name, path]) => [name, whole(path)])));
 }
 
 // Gives a function that sends to Python. `listener` hears its replies, its progress and its failure.

@@ -23,10 +23,12 @@ new PerformanceObserver((entries) => {
   postMessage({ bytes });
 }).observe({ type: "resource" });
 
-async function start({ pyodide, wheel }) {
+async function start({ pyodide, wheel, bytecode }) {
+  const compiled = bytecode && fetch(bytecode).then((response) => response.arrayBuffer());
   importScripts(`${pyodide}pyodide.js`);
   const runtime = await loadPyodide({ indexURL: pyodide, packages: ["scipy", "matplotlib", wheel] });
   postMessage({ fetched: true });
+  if (compiled) runtime.unpackArchive(await compiled, "zip", { extractDir: "/lib/python3.12/site-packages" });
   return { runtime, Front: runtime.pyimport("bayeslin.web.front").Front };
 }
 

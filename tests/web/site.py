@@ -23,7 +23,7 @@ class Handler(SimpleHTTPRequestHandler):
         super().do_GET()
 
     def copyfile(self, source, target):
-        self.server.sent += target.write(source.read())
+        self.server.sent.append(target.write(source.read()))
 
     def log_error(self, *_):
         self.server.missed.append(self.path)
@@ -34,13 +34,13 @@ class Handler(SimpleHTTPRequestHandler):
 
 @contextmanager
 def serve():
-    """A server with its `url`, the bytes `sent` and the paths `missed`.
+    """A server with its `url`, the sizes that it has `sent` and the paths `missed`.
 
     It refuses paths that hold a text of `withheld`, and Python waits while its `gate` is cleared.
     """
     server = ThreadingHTTPServer(("127.0.0.1", 0), lambda *given: Handler(*given, directory=FOLDER))
     server.url = f"http://127.0.0.1:{server.server_port}{UNDER}"
-    server.sent, server.missed, server.withheld, server.gate = 0, [], [], threading.Event()
+    server.sent, server.missed, server.withheld, server.gate = [], [], [], threading.Event()
     server.handle_error = lambda *_: None  # a page that closes in the middle of a download
     server.gate.set()
     threading.Thread(target=server.serve_forever, daemon=True).start()

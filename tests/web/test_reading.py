@@ -16,11 +16,13 @@ LESSONS = ["index.html", *(f"{path.stem}.html" for path in course.lessons()[1:])
 MANUAL = ["live.html", *(f"docs/{path.name}" for path in (site.FOLDER / "docs").glob("*.html"))]
 PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True, "is_mobile": True}
 SIDEWAYS = """() => {
-    const edge = document.documentElement.clientWidth + 1, all = document.querySelectorAll('article *');
+    const edge = document.documentElement.clientWidth + 1;
     const sticksOut = e => e.getBoundingClientRect().right > edge;
-    const scrolls = e => /auto|scroll/.test(getComputedStyle(e).overflowX) && e.scrollWidth > e.clientWidth + 1;
-    const found = [...all].filter(e => !e.closest('math *') && (sticksOut(e) || scrolls(e)));
-    return [document.documentElement.scrollWidth <= edge, found.map(e => e.textContent.slice(0, 60))] }"""
+    const scrolls = e => /auto|scroll/.test(getComputedStyle(e).overflowX)
+        && e.scrollWidth > e.clientWidth + 1;
+    const found = [...document.querySelectorAll('article :not(math *)')]
+        .filter(e => sticksOut(e) || scrolls(e)).map(e => e.textContent.slice(0, 60));
+    return [document.documentElement.scrollWidth <= edge, found] }"""
 
 
 def test_no_link_is_broken_and_none_loads_from_another_host():
@@ -51,10 +53,10 @@ def test_no_link_is_broken_and_none_loads_from_another_host():
 @pytest.mark.parametrize("path", LESSONS)
 def test_a_lesson_is_light_and_fits_a_laptop_and_a_phone(path, visit, server):
     for options in {"viewport": {"width": 1280, "height": 800}}, PHONE | {"color_scheme": "dark"}:
-        server.sent, page = 0, visit(path, **options)
+        server.sent, page = [], visit(path, **options)
         page.evaluate("document.querySelectorAll('details').forEach(answer => answer.open = true)")
         site.load_pictures(page)
-        assert server.sent < 3e6 and not page.workers
+        assert sum(server.sent) < 3e6 and not page.workers
         assert page.evaluate(SIDEWAYS) == [True, []]
         assert "$" not in page.locator("article").inner_text()
         shown = page.locator(".still img:visible")

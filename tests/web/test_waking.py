@@ -45,6 +45,7 @@ def test_every_plate_wakes_and_gives_the_readout_that_cpython_gives(visit):
         figure = page.locator(site.FIGURE).nth(number)
         name, control = next(c for c in plate.controls.items() if isinstance(c[1], Slider))
         value = next(v for v in control.spread(4)[1:] if v != control.default)
+        button(figure, "More").click()
         enter(figure, control.label, value)
         shows(site.awake(figure), plate, **{name: value})
         moved = picture(figure)
@@ -101,13 +102,13 @@ def test_a_lesson_answers_while_python_loads_and_then_works_as_in_a_notebook(vis
 def test_a_link_restores_a_view_with_an_edited_point(visit):
     page = visit(
         "live/classroom.html",
-        permissions=["clipboard-read"],
+        permissions=["clipboard-read", "clipboard-write"],
         viewport={"width": 1280, "height": 720},
     )
     figure, plate = page.locator(site.FIGURE), PLATES["classroom"]
     assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
     box = figure.locator("canvas").bounding_box()
-    place = box["x"] + 0.35 * box["width"], box["y"] + 0.12 * box["height"]
+    place = box["x"] + 0.35 * box["width"], box["y"] + 0.2 * box["height"]
     page.mouse.click(*place)  # before Python is there
     site.awake(figure)
     page.wait_for_timeout(500)  # or it would be a double-click
@@ -115,6 +116,7 @@ def test_a_link_restores_a_view_with_an_edited_point(visit):
     button(figure, "Maximize evidence").click()
     until(lambda: page.evaluate("location.hash.includes('alpha')"))
     button(figure, "Copy link").click()
+    expect(page.get_by_text("Copied.")).to_be_visible()
     link = page.evaluate("navigator.clipboard.readText()")
     settings = address.read(plate, link.partition("#")[2])
     assert settings["N"] == 26 and settings["edits"][0][0] == "add"

@@ -39,7 +39,11 @@ def build(out: Path, pyodide: Path | None) -> None:
 def _assemble(site: Path, work: Path, runtime: list[Path]) -> None:
     # The folder's name changes with the code, so that no browser mixes two versions from its cache.
     assets = f"assets-{_fingerprint([*python.package_files(), *HERE.glob('*.*')])}"
-    drawn = [path for path in python.package_files() if path.suffix in (".py", ".mplstyle", ".csv")]
+    drawn = [
+        path
+        for path in python.package_files()
+        if path.suffix in (".py", ".mplstyle", ".csv") and "exercise" not in path.parts
+    ]
     cache = CACHE / _fingerprint([*drawn, HERE / "figures.py"])
     for stale in set(CACHE.glob("*")) - {cache}:
         shutil.rmtree(stale)
@@ -56,9 +60,12 @@ def _assemble(site: Path, work: Path, runtime: list[Path]) -> None:
     for sheet in HERE.glob("*.css"):
         shutil.copy(sheet, site / assets)
     wheel = python.wheel("bayeslin", site / assets)
+    places = {"pyodide": python.CDN, "wheel": f"../{wheel.name}"}
     if runtime:
         python.copy(runtime, site / "pyodide")
-    places = {"pyodide": "../../pyodide/" if runtime else python.CDN, "wheel": f"../{wheel.name}"}
+        places["pyodide"] = "../../pyodide/"
+        if python.precompile(site / "pyodide", wheel, site / assets / "bytecode.zip"):
+            places["bytecode"] = "../bytecode.zip"
 
     def markup(path: str, own_page: bool, recipe: str) -> str:
         return figures.markup(specs[recipe], path, places, own_page=own_page)

@@ -20,6 +20,7 @@ from bayeslin.plate import Integer, Plate, Slider
 from bayeslin.web.front import Front
 
 STEPS = 15
+_STACKED = '<p class="stacked">On this screen, panels that stand side by side may be stacked.</p>'
 PIXELS = {"wide": 1300, "narrow": 760}
 
 
@@ -66,10 +67,12 @@ def _record(recipe: str, stem: Path) -> dict[str, Any]:
             front = Front(recipe, shape == "narrow", theme == "dark")
             state, view = front.state(), front.view
             spec["sizes"][shape] = state["size"]
-            first = next(n for n, c in view.controls.items() if isinstance(c, Slider))
+            sliders = [name for name, c in view.controls.items() if isinstance(c, Slider)]
+            first = min(sliders, key=lambda name: view.controls[name].folded)
             if "state" not in spec:
                 del state["frame"], state["backdrop"]
                 spec |= front.describe() | {"state": state, "first": first}
+                spec["stacked"] = bool(front.plate.stacked) and len(view.sheet.figure.axes) > 1
                 spec["source"] = front.plate.source if front.plate.data is None else ""
             _picture(front, PIXELS[shape], Path(f"{stem}-{shape}-{theme}.png"))
             Path(f"{stem}-{shape}-{theme}.frames").write_bytes(_flipbook(front, first))
@@ -123,6 +126,7 @@ def markup(spec: dict[str, Any], assets: str, python: dict[str, str], *, own_pag
     style = "; ".join(
         f"--{shape}: {width / height:.5f}" for shape, (width, height) in sizes.items()
     )
+    stacked = spec["stacked"] and not own_page
     pictures = "".join(
         f'<picture class="{kind}"><source media="(max-width: 640px)" '
         f'srcset="{stem}-narrow-{theme}.png"><img src="{stem}-wide-{theme}.png" loading="lazy" '
@@ -132,6 +136,6 @@ def markup(spec: dict[str, Any], assets: str, python: dict[str, str], *, own_pag
     return (
         f'<div class="bayeslin-view bayeslin-web" data-figure="{escape(json.dumps(spec | given))}" '
         f'style="{style}; --widest: {max(sizes["wide"][0], 640):.0f}px">'
-        f'<div class="still">{pictures}</div><p class="unscripted">The controls of this figure '
+        f'{_STACKED * stacked}<div class="still">{pictures}</div><p class="unscripted">The controls of this figure '
         "need JavaScript, and a page that comes from a web server and not from a file.</p></div>"
     )

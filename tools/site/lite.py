@@ -23,6 +23,7 @@ _SETTINGS = {
     # A figure that is taken off the page when out of sight makes the page jump when it returns.
     "@jupyterlab/notebook-extension:tracker": {"windowingMode": "none"},
 }
+_STARTUP = "/lib/python3.12/site-packages/bayeslin/web/startup.py"
 # Pyodide looks for a wheel from its worker's script, which lies this far down the site.
 _FROM_WORKER = "../../../../../"
 
@@ -38,7 +39,10 @@ def build(site: Path, work: Path, wheel: Path, *, local: bool) -> None:
     kernel = {
         "pyodideUrl": ("./../pyodide/" if local else python.CDN) + "pyodide.js",
         "disablePyPIFallback": local,
-        "loadPyodideOptions": {"packages": python.SCIENCE + python.KERNEL + packages},
+        "loadPyodideOptions": {
+            "packages": python.SCIENCE + python.KERNEL + packages,
+            "env": {"PYTHONSTARTUP": _STARTUP},
+        },
     }
     plugins = {"@jupyterlite/pyodide-kernel-extension:kernel": kernel}
     config = {"appName": "bayeslin", "exposeAppInBrowser": True, "litePluginSettings": plugins}

@@ -27,8 +27,8 @@ def typeset(latex: str, *, display: bool, tail: str = "") -> str:
         if display and part.get("width") in ("1em", "2em"):
             clauses.append([[]])
             continue
-        product = part.tag in ("mspace", "mrow", "munder") and display and len(clauses[-1][-1]) > 2
-        if not depth and clauses[-1][-1] and (sign in _BREAK_BEFORE or (product and _wide(part))):
+        joint = sign in _BREAK_BEFORE or (display and _is_factor(part))
+        if joint and not depth and sum(len(list(p.iter())) for p in clauses[-1][-1]) > 6:
             clauses[-1].append([])
             if sign:
                 part.set("form", "infix")
@@ -47,8 +47,9 @@ def typeset(latex: str, *, display: bool, tail: str = "") -> str:
     return "".join(f"<span>{'<wbr>'.join(pieces)}</span>" for pieces in texts)
 
 
-def _wide(part: xml.Element) -> bool:
-    return part.tag == "mspace" or sum(1 for _ in part.iter()) > 6
+def _is_factor(part: xml.Element) -> bool:
+    """A thin space or a large bracket, before which a long product may break."""
+    return part.tag == "mspace" or (part.tag in ("mrow", "munder") and len(list(part.iter())) > 6)
 
 
 def write_font(site: Path, path: Path) -> None:

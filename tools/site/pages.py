@@ -19,7 +19,7 @@ Markup = Callable[[str], str]  # from a recipe to its figure
 _ON_THE_WEB = """## Make it live
 
 Drag the **cut-off** above. The first figure that you touch on a page starts Python in your browser.
-That takes some seconds, and fetches about 45 MB the first time. After that, everything that you see
+That takes some seconds, and fetches about 50 MB the first time. After that, everything that you see
 is computed as you drag, by the same code that the lessons teach.
 
 To run a lesson's code and do its exercises, follow its **Open as notebook** link, and there choose

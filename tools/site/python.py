@@ -2,12 +2,13 @@
 
 import json
 import shutil
+import subprocess
 import zipfile
 from collections.abc import Iterable
 from importlib import metadata
 from pathlib import Path
 
-from . import ROOT
+from . import HERE, ROOT
 
 VERSION = "0.27.7"
 CDN = f"https://cdn.jsdelivr.net/pyodide/v{VERSION}/full/"
@@ -23,7 +24,7 @@ _RUNTIME = [
 
 
 def needed_files(pyodide: Path) -> list[Path]:
-    """The files of a Pyodide distribution that the site uses, or an error that says what is amiss."""
+    """The files of a Pyodide distribution that the site uses, or an error with the cause."""
     if not (lock := pyodide / "pyodide-lock.json").is_file():
         raise ValueError(f"{pyodide} has no {lock.name}; give the folder of Pyodide {VERSION}")
     listed = json.loads(lock.read_text("utf-8"))
@@ -47,6 +48,17 @@ def copy(paths: Iterable[Path], folder: Path) -> None:
     folder.mkdir()
     for path in paths:
         shutil.copyfile(path, folder / path.name)
+
+
+def precompile(pyodide: Path, wheel: Path, path: Path) -> bool:
+    """Write the bytecode that lets a figure wake sooner. Only Pyodide itself can, under Node."""
+    if not (node := shutil.which("node")):
+        print("Without Node.js nothing is precompiled, so figures will wake a few seconds later.")
+        return False
+    done = subprocess.run([node, HERE / "precompile.js", pyodide, wheel, path], capture_output=True)
+    if done.returncode:
+        raise ValueError(f"Pyodide could not draw the figures:\n{done.stderr.decode()[-1500:]}")
+    return True
 
 
 def package_files() -> list[Path]:

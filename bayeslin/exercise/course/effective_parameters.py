@@ -103,9 +103,9 @@ TASKS = [
         book="3.21",
         sizes=SOME,
         given={"m_N, S_N, alphas": _posterior},
-        nudge="For (a), the terms from the change in $u$ vanish, since it keeps its length. Then use "
-        "that $A^{-1}$ is the sum of $u_i u_i^T/a_i$, and that $u^T B u$ is the trace of $u u^T B$. "
-        "For (b), the derivative of $A$ by $α_j$ is all zeros but for one entry.",
+        nudge="For (a), the terms from the change in $u$ vanish, since it keeps its length. "
+        "Then use that $A^{-1}$ is the sum of $u_i u_i^T/a_i$, and that $u^T B u$ is the trace of "
+        "$u u^T B$. For (b), the derivative of $A$ by $α_j$ is all zeros but for one entry.",
         slips={
             "That has the same fixed point, but bring it to the form γ_j / m_j².": (
                 lambda m_N, S_N, alphas: 1 / (m_N**2 + np.diag(S_N))

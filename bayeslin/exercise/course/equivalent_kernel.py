@@ -6,7 +6,7 @@ from ..inputs import SOME, TALL, Array, Draw
 from ..task import Function
 
 
-def orthonormal_kernel(psi: Array, Psi: Array, alpha: float, beta: float) -> tuple[Array, float]:
+def orthonormal_kernel(psi: Array, psi_n: Array, alpha: float, beta: float) -> tuple[float, float]:
     """Orthonormal columns make $Ψ^T Ψ = I$, so $S_N = I/(α + β)$ and
     $k(x, x_n) = β ψ(x)^T ψ(x_n)/(α + β)$. As $α$ goes to zero this is the plain inner product.
 
@@ -16,7 +16,7 @@ def orthonormal_kernel(psi: Array, Psi: Array, alpha: float, beta: float) -> tup
     holds for any basis that can make a constant and has independent columns.
     """
     share = beta / (alpha + beta)
-    return share * Psi @ psi, share
+    return share * psi_n @ psi, share
 
 
 def leave_one_out(K: Array, t: Array) -> Array:
@@ -49,9 +49,8 @@ def kernel_rows(Phi: Array, Phi_new: Array, alpha: float, beta: float) -> Array:
     return beta * Phi_new @ np.linalg.solve(A, Phi.T)
 
 
-def _orthonormal(d: Draw) -> tuple[Array, Array]:
-    Psi = np.linalg.qr(np.insert(d.rng.standard_normal((d.N, d.M - 1)), 0, 1, axis=1))[0]
-    return np.append(d.N**-0.5, d.normal(d.M - 1)), Psi * np.sign(Psi[0])
+def _features(d: Draw) -> Array:
+    return np.append(d.N**-0.5, d.normal(d.M - 1) / 4)
 
 
 def smoother(d: Draw) -> Array:
@@ -65,12 +64,18 @@ TASKS = [
         orthonormal_kernel,
         book="3.14",
         sizes=TALL,
-        given={"psi, Psi": _orthonormal},
+        given={"psi": _features, "psi_n": _features},
         nudge="$S_N$ is a multiple of $I$ here. For the sum, what does a column add up to if it is "
         "at right angles to a constant?",
         slips={
-            "The sum is one only in the limit.": lambda *args: (orthonormal_kernel(*args)[0], 1),
-            "That is the limit as α goes to zero.": lambda psi, Psi, alpha, beta: (Psi @ psi, 1),
+            "The sum is one only in the limit.": lambda psi, psi_n, alpha, beta: (
+                orthonormal_kernel(psi, psi_n, alpha, beta)[0],
+                1,
+            ),
+            "That is the limit as α goes to zero.": lambda psi, psi_n, alpha, beta: (
+                psi_n @ psi,
+                1,
+            ),
         },
     ),
     Function(

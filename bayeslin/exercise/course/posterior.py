@@ -114,7 +114,7 @@ TASKS = [
         grid_posterior,
         sizes=((3, 3), (1, 5), (0, 4), (2000, 6)),
         given={"slopes": lambda d: np.sort(d.distinct(d.M)), "x": lambda d: d.normal(d.N)},
-        nudge="Work with logarithms, and subtract the largest before you exponentiate.",
+        nudge="For each slope, add the log prior to the sum of the points' log densities.",
         slips={
             "The prior has been left out.": lambda slopes, x, t, alpha, beta: grid_posterior(
                 slopes, x, t, 0, beta

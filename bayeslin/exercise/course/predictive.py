@@ -18,11 +18,11 @@ def predict_an_average(m: Array, S: Array, Phi_new: Array, beta: float) -> tuple
 
 
 def variance_drop(S: Array, phi: Array, u: Array, beta: float, count: int) -> float:
-    """The readings add $rβuu^T$ to the precision, with $r$ their number: they act as one reading
-    of precision $rβ$. Tool 4 gives the new covariance, and putting $φ$ on both sides leaves a drop
-    of $(φ^T S u)^2/(1/(rβ) + u^T S u)$. A square over a positive number is never negative.
-    However large $r$ is, the drop stays below $(φ^T S u)^2/(u^T S u)$: one place cannot tell you
-    everything about another.
+    """The readings add $rβuu^T$ to the precision, with $r$ their number: they act as one reading of
+    precision $rβ$. Tool 4 gives the new covariance, and putting $φ$ on both sides leaves a drop of
+    $(φ^T S u)^2/(1/(rβ) + u^T S u)$. A square over a positive number is never negative. However
+    large $r$ is, the drop stays below $(φ^T S u)^2/(u^T S u)$: that is the doubt at $φ$ times the
+    squared correlation of the two values, so some doubt stays unless they move as one.
     """
     return count * beta * (phi @ S @ u) ** 2 / (1 + count * beta * u @ S @ u)
 

@@ -20,9 +20,10 @@ def noisy_inputs(X: Array, t: Array, sigma: float) -> Array:
 
 
 def budget_price(w_ML: Array, eta: float) -> float:
-    """With the multiplier $λ/2$, the Lagrangian is the error plus $(λ/2)(\\sum_j |w_j|^q - η)$.
-    The term in $η$ does not hold $w$, so its minimum over $w$ is the penalized one.
-    Either the budget is not used up and $λ = 0$, or $η = \\sum_j |w_j(λ)|^q$.
+    """With the multiplier $λ/2$, the Lagrangian is the error plus $(λ/2)(\\sum_j |w_j|^q - η)$. The
+    term in $η$ does not hold $w$, so its minimum over $w$ is the penalized one. If the best weights
+    lie strictly inside the budget, they are the bottom of the error's bowl, and $λ = 0$ serves.
+    Otherwise they lie on its edge, and $η = \\sum_j |w_j(λ)|^q$.
 
     Here ridge gives $w = w_{ML}/(1 + λ)$, so $η = |w_{ML}|^2/(1 + λ)^2$. Solve for $λ$, and take
     zero if that comes out negative.

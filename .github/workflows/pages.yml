@@ -1,0 +1,39 @@
+# Publishes the web book. This has not been tried on GitHub; see docs/web-book.md.
+name: Web book
+on:
+  push:
+    branches: [main]
+  workflow_dispatch:
+permissions:
+  contents: read
+concurrency:
+  group: pages
+jobs:
+  build:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.11"
+      - name: Fetch Pyodide from its makers
+        run: |
+          version=$(sed -n 's/^VERSION = "\(.*\)"/\1/p' tools/site/python.py)
+          curl -fsSL "https://github.com/pyodide/pyodide/releases/download/$version/pyodide-$version.tar.bz2" |
+            tar -xj -C "$RUNNER_TEMP"
+      - run: make site PYODIDE="$RUNNER_TEMP/pyodide"
+      - uses: actions/upload-pages-artifact@v3
+        with:
+          path: site
+  deploy:
+    needs: build
+    runs-on: ubuntu-latest
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deployment.outputs.page_url }}
+    steps:
+      - id: deployment
+        uses: actions/deploy-pages@v4
