@@ -14,7 +14,7 @@ from tests.web import site
 
 from .latency import compare, slide
 
-ROUNDS = 3
+ROUNDS = 5
 BARE = """async folder => {
     const start = performance.now(), script = `
         importScripts("${folder}pyodide.js");
@@ -97,7 +97,8 @@ def stepping(chromium, server):
 def reading(chromium, server):
     sizes = {}
     for lesson in course.lessons()[1:]:
-        server.sent, page = [], site.open_page(chromium, server, f"{lesson.stem}.html")
+        server.sent.clear()
+        page = site.open_page(chromium, server, f"{lesson.stem}.html")
         site.load_pictures(page)
         sizes[lesson.stem] = sum(server.sent)
         page.context.close()

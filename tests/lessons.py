@@ -17,7 +17,7 @@ _LABELS = re.compile(
     r"""PRML\ (?:eq\.|exercises?|§)?\ ?\d+(?:\.\d+)+(?:(?:,|\ and|\ to)\ §?\d+(?:\.\d+)+)*
     | (?:§|[Ff]igures?\ |exercises\ )\d+(?:\.\d+)+(?:(?:\ and|\ to)\ \d+\.\d+)?
     | (?:[Ll]essons?|[Tt]ool|[Ss]tep)\ \d+(?:(?:,|\ and|\ to)\ \d+)*
-    | chapter\ 3 | ^\#+\ \d+\. | \[\d+\.\ .*?\]\(.*?\) | \|\ [\d and]+\ \|$""",
+    | `.*?` | chapter\ 3 | ^\#+\ \d+\. | \[\d+\.\ .*?\]\(.*?\) | \|\ [\d and]+\ \|$""",
     re.X | re.M,
 )
 

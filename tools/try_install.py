@@ -8,11 +8,11 @@ from pathlib import Path
 from tests import browser
 
 
-def slide(page, view) -> None:
-    """Move N, and wait for the picture to change."""
+def slide(page, view, label: str = "N") -> None:
+    """Move a slider, and wait for the picture to change."""
     browser.until(lambda: view.locator(".readout").text_content())
     before = browser.picture(view)
-    browser.drag(page, browser.thumb(view, "N"), (30, 0))
+    browser.drag(page, browser.thumb(view, label), (30, 0))
     browser.until(lambda: browser.picture(view) != before)
 
 
@@ -30,7 +30,7 @@ def lab(environment: Path, folder: str) -> None:
     python = environment / "bin" / "python"
     with browser.chromium() as chromium, browser.serve(folder, "lab", python=python) as address:
         notebook = browser.Notebook(chromium, address, folder, "00_start.ipynb").run_all()
-        slide(notebook.page, notebook.view())
+        slide(notebook.page, notebook.view(), "trend degree")
         notebook.close()
 
 

@@ -29,6 +29,8 @@ async function start({ pyodide, wheel, bytecode }) {
   const runtime = await loadPyodide({ indexURL: pyodide, packages: ["scipy", "matplotlib", wheel] });
   postMessage({ fetched: true });
   if (compiled) runtime.unpackArchive(await compiled, "zip", { extractDir: "/lib/python3.12/site-packages" });
+  // Modules are never garbage, and looking through them slows both the start and every frame.
+  runtime.runPython("import gc; gc.disable(); import bayeslin.web.front; gc.freeze(); gc.enable()");
   return { runtime, Front: runtime.pyimport("bayeslin.web.front").Front };
 }
 

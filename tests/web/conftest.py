@@ -34,4 +34,5 @@ def visit(chromium, server):
     for page in pages:
         page.context.close()
         assert page.foreign == page.errors == []
-    assert server.withheld or set(server.missed) <= {"/favicon.ico"}
+    # JupyterLite asks for tab icons that it does not ship.
+    assert server.withheld or [path for path in server.missed if not path.endswith(".ico")] == []

@@ -53,10 +53,11 @@ def test_no_link_is_broken_and_none_loads_from_another_host():
 @pytest.mark.parametrize("path", LESSONS)
 def test_a_lesson_is_light_and_fits_a_laptop_and_a_phone(path, visit, server):
     for options in {"viewport": {"width": 1280, "height": 800}}, PHONE | {"color_scheme": "dark"}:
-        server.sent, page = [], visit(path, **options)
+        server.sent.clear()
+        page = visit(path, **options)
         page.evaluate("document.querySelectorAll('details').forEach(answer => answer.open = true)")
         site.load_pictures(page)
-        assert sum(server.sent) < 3e6 and not page.workers
+        assert 2e5 < sum(server.sent) < 3e6 and not page.workers
         assert page.evaluate(SIDEWAYS) == [True, []]
         assert "$" not in page.locator("article").inner_text()
         shown = page.locator(".still img:visible")

@@ -54,7 +54,15 @@ def build(site: Path, work: Path, wheel: Path, *, local: bool) -> None:
         "overrides.json": _SETTINGS,
     }.items():
         (work / name).write_text(json.dumps(content), "utf-8")
-    options = ["--apps=lab", "--no-sourcemaps", "--no-unused-shared-packages"]
+    # Unlike the lab, the page of one notebook keeps its name in the address, and so reopens it.
+    options = [
+        "--apps=notebooks",
+        "--apps=tree",
+        "--apps=edit",
+        "--apps=lab",
+        "--no-sourcemaps",
+        "--no-unused-shared-packages",
+    ]
     command = [sys.executable, "-m", "jupyterlite_core", "build", f"--output-dir={site / 'lite'}"]
     done = subprocess.run(command + options, cwd=work, capture_output=True, text=True)
     if done.returncode:

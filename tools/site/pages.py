@@ -80,7 +80,7 @@ def _lesson(notebook: nbformat.NotebookNode, name: str, markup: Markup) -> nbfor
         cell.outputs = [new_output("display_data", {"text/html": markup(recipe)})]
         if not re.search(r"^(?!from |import |explore\().", cell.source, re.M):
             cell.metadata.tags = ["remove-input"]
-    opener = f'<a href="lite/lab/index.html?path={name}">Open as notebook</a>'
+    opener = f'<a href="lite/notebooks/index.html?path={name}">Open as notebook</a>'
     cells = [c for c in notebook.cells if not re.match(r"tasks.progress|### Your prog", c.source)]
     for cell in cells:
         if "task" in _tags(cell) and "Not attempted" in str(cell.outputs):

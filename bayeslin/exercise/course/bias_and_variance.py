@@ -39,6 +39,12 @@ def bias_from_few(Y: Array, h: Array) -> float:
     return np.mean((Y.mean(axis=0) - h) ** 2 - Y.var(axis=0, ddof=1) / len(Y))
 
 
+def _fits(d: Draw) -> tuple[Array, Array]:
+    """In one of the sizes the mean fit is exactly right, and the estimate is negative."""
+    Y = d.normal(d.M, d.N)
+    return Y, Y.mean(axis=0) if d.N == 7 else d.targets()
+
+
 TASKS = [
     Function(
         best_penalty,
@@ -73,7 +79,7 @@ TASKS = [
         bias_from_few,
         diagnose=True,
         sizes=SEVERAL,
-        given={"Y": lambda d: d.normal(d.M, d.N), "h": Draw.targets},
+        given={"Y, h": _fits},
         nudge="The mean of `len(Y)` independent fits still has a variance. How large is it?",
         slips={
             "Do not clip it at zero.": lambda Y, h: max(0, bias_from_few(Y, h)),
