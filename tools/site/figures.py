@@ -21,6 +21,10 @@ from bayeslin.web.front import Front
 
 STEPS = 15
 _STACKED = '<p class="stacked">On this screen, panels that stand side by side may be stacked.</p>'
+_UNSCRIPTED = (
+    '<p class="unscripted">The controls of this figure need JavaScript, and a page that comes '
+    "from a web server and not from a file.</p>"
+)
 PIXELS = {"wide": 1300, "narrow": 760}
 
 
@@ -136,6 +140,5 @@ def markup(spec: dict[str, Any], assets: str, python: dict[str, str], *, own_pag
     return (
         f'<div class="bayeslin-view bayeslin-web" data-figure="{escape(json.dumps(spec | given))}" '
         f'style="{style}; --widest: {max(sizes["wide"][0], 640):.0f}px">'
-        f'{_STACKED * stacked}<div class="still">{pictures}</div><p class="unscripted">The controls of this figure '
-        "need JavaScript, and a page that comes from a web server and not from a file.</p></div>"
+        f'{_STACKED * stacked}<div class="still">{pictures}</div>{_UNSCRIPTED}</div>'
     )
