@@ -112,6 +112,13 @@ def test_a_number_is_right_to_the_digits_asked_for():
     task = TASKS["neighborhood-side"]
     assert task.check(0.63) and task.check(0.631) and task.check(10**-0.2)
     assert not task.check(0.64) and "2 decimal places" in task.check(0.6).reply
+    assert "decimal places" not in task.check(0.66).reply
+
+
+def test_several_results_may_come_in_a_list():
+    task = TASKS["lowest-point"]
+    assert task.check(lambda *given: list(task.reference(*given)))
+    assert "wrong sign" in task.check(lambda B, u, c: list(task.reference(B, -u, c))).reply
 
 
 def test_progress_follows_the_latest_check():

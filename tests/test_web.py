@@ -74,6 +74,13 @@ def test_a_damaged_link_gives_a_message_and_the_usual_view(link, cause, front):
     assert state["address"] == "" and not state["stale"] and front.view.readout == PLATE.readout()
 
 
+def test_a_damaged_links_message_outlasts_what_was_set_while_waiting(front):
+    state = send(
+        front, {"type": "address", "text": "alhpa=2"}, {"type": "set", "name": "N", "value": 2}
+    )
+    assert "damaged" in state["error"] and state["address"] == "N=2"
+
+
 def test_reset_returns_to_a_links_view_even_after_the_phone_is_turned():
     front = Front(RECIPE)
     wide = send(front, {"type": "address", "text": "N=9&palette=gray"})

@@ -117,9 +117,8 @@ class Number(Task):
             return Result(True, "Correct.")
         named = (words for words, slip in self.slips.items() if near(slip()))
         usual = (words for words, slip in compare.USUAL.items() if near(slip(self.reference)))
-        other = (
-            f"Give {self.places} decimal places." if near(self.reference, self.places - 1) else ""
-        )
+        short = found == np.round(found, self.places - 1) and near(self.reference, self.places - 1)
+        other = f"Give {self.places} decimal places." if short else ""
         return Result(False, f"Not yet. {next(named, '') or other or next(usual, '')}".strip())
 
 
@@ -182,7 +181,9 @@ class Function(Task):
 def _call(function: Callable[..., Any], case: Mapping[str, Any]) -> Any:
     """The result or the error. Arrays are copied, since a student's code may write to them."""
     try:
-        return function(*(a.copy() if isinstance(a, np.ndarray) else a for a in case.values()))
+        found = function(*(a.copy() if isinstance(a, np.ndarray) else a for a in case.values()))
+        # A list of unlike things means what a tuple does.
+        return tuple(found) if isinstance(found, list) and compare.numbers(found) is None else found
     except (Exception, SystemExit) as error:
         return error
 

@@ -54,23 +54,27 @@ class Front:
 
         Gives the state as JSON, the frame, the backdrop if it has changed, and any saved files.
         """
-        names, contents, answered = [], [], []
+        saved: list[tuple[str, bytes]] = []
+        answered, refusal = [], ""
         for event in json.loads(events):
             answered += [event["id"]] if "id" in event else []
             with self.view.reporting():
-                if event["type"] == "save":
-                    name, content = self.view.file(event["kind"])
-                    names.append(name)
-                    contents.append(content)
-                else:
-                    self._take(event)
-        state: dict[str, Any] = self.state() | {"answered": answered, "files": names}
+                try:
+                    self._take(event, saved)
+                except ValueError as error:
+                    refusal = str(error)  # the view forgets it at the next change
+                    raise
+        state: dict[str, Any] = self.state()
+        state |= {"answered": answered, "files": [name for name, _ in saved]}
+        state["error"] = state["error"] or refusal
         frame, backdrop = state.pop("frame"), state.pop("backdrop")
         fresh, self._backdrop = backdrop != self._backdrop, backdrop
-        return [json.dumps(state), frame, backdrop * fresh, *contents]
+        return [json.dumps(state), frame, backdrop * fresh, *(data for _, data in saved)]
 
-    def _take(self, event: Mapping[str, Any]) -> None:
+    def _take(self, event: Mapping[str, Any], saved: list[tuple[str, bytes]]) -> None:
         match event["type"]:
+            case "save":
+                saved.append(self.view.file(event["kind"]))
             case "set":
                 self.view.set({event["name"]: event["value"]})
             case "typed":
@@ -81,10 +85,8 @@ class Front:
                 self._dark = event["dark"]
                 self.view.follow_page(self._dark)
             case "shape":
-                start, self.view = (
-                    self.view.start,
-                    self._shaped(event["narrow"], self.view.settings),
-                )
+                start = self.view.start
+                self.view = self._shaped(event["narrow"], self.view.settings)
                 self.view.start = start
             case "address":
                 self._follow(event["text"])

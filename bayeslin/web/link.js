@@ -4,7 +4,7 @@ import { add } from "./controls.js";
 
 // Gives a function to call with each new address.
 export function linkTo(row, page, first) {
-  const link = add(row, "a", { textContent: "Full screen" });
+  const link = add(row, "a", { className: "link", textContent: "Full screen" });
   const point = (address) => (link.href = address ? `${page}#${address}` : page);
   point(first);
   return point;
@@ -22,7 +22,7 @@ export function keepAddress(row, send) {
     send({ type: "address", text: location.hash.slice(1) });
   };
   const words = Object.assign(document.createElement("span"), { role: "status" });
-  add(row, "button", { type: "button", textContent: "Copy link" }).onclick = async () => {
+  add(row, "button", { type: "button", className: "link", textContent: "Copy link" }).onclick = async () => {
     write();
     try {
       await navigator.clipboard.writeText(location.href);

@@ -13,9 +13,11 @@ const view = (bytes) => new DataView(bytes.buffer);
 
 function mount(root) {
   const spec = JSON.parse(root.dataset.figure), blank = view(new Uint8Array());
-  const [first, start] = [spec.controls[spec.first], spec.state.settings[spec.first]];
-  let post = null, live = false, flying = false, dark = false, claim = null;
-  let queue = [], early = [], failure = "", stage = "Fetching Python", turn = 0;
+  const first = spec.controls[spec.first];
+  const movesFirst = (event) => event.type === "set" && event.name === spec.first;
+  let post = null, live = false, flying = false, dark = false, kept = blank, turn = 0;
+  let failure = "", unshown = "", stage = "Fetching Python", claim = null, recordedAt = null;
+  const queue = [], early = [], saves = []; // to send; asked for before Python answered; claims on files
 
   const size = () => spec.sizes[narrow.matches ? "narrow" : "wide"];
   const silence = "This picture is not following the controls: Python is busy or has stopped. Try reloading.";
@@ -38,6 +40,7 @@ function mount(root) {
   function send(event) {
     if (event.type === "page") dark = event.dark;
     if (event.type === "claim") claim = event.id;
+    if (event.type === "save") saves.push(claim);
     const quiet = QUIET.includes(event.type);
     if (!live && quiet && event.id) model.update({ answered: [event.id] });
     if (!post && quiet) return preview();
@@ -67,7 +70,7 @@ function mount(root) {
 
   function hear(message) {
     if (message.state) return arrive(JSON.parse(message.state), ...message.parts);
-    if (message.failure) failure = message.failure;
+    if (message.failure) failure ||= message.failure;
     else if (message.fetched) stage = "Starting Python";
     else if (stage.startsWith("Fetching") && message.bytes) stage = `Fetching Python: ${Math.round(message.bytes / 1e6)} MB`;
     if (!live || failure) preview();
@@ -79,7 +82,9 @@ function mount(root) {
     const ahead = new Set(queue.filter((event) => event.type === "set").map((event) => event.name));
     const behind = !live && queue.some((event) => !QUIET.includes(event.type));
     flush();
-    files.forEach((name, i) => model.emit("msg:custom", { type: "download", name, claim }, [contents[i]]));
+    files.forEach((name, i) => model.emit("msg:custom", { type: "download", name, claim: saves.shift() }, [contents[i]]));
+    state.error ||= unshown;
+    unshown = behind ? state.error : "";
     // What was set while waiting is on its way, so this frame would only be a step back.
     if (behind) return model.update({ answered: state.answered });
     if (`${state.size}` === `${model.get("size")}`) delete state.size;
@@ -87,28 +92,34 @@ function mount(root) {
     controls.show({ settings, most }, ahead);
     if (!queue.length) showAddress(address);
     if (live) return;
-    live = waiting.hidden = true;
+    live = true;
     root.dataset.state = "live";
+    report();
   }
-  let kept = blank;
 
-  // Until Python answers: the picture, or a recorded frame if only the first slider has moved.
+  // Until Python answers: the picture, or the recorded frame nearest to the first slider.
   async function preview() {
-    const mine = ++turn, moves = early.filter((event) => event.type === "set" && event.name === spec.first);
-    const value = moves.at(-1)?.value ?? start, known = moves.length === early.length;
+    const mine = ++turn, moves = early.filter(movesFirst);
+    report();
     const book = !live && moves.length && (await flipbook());
-    if (mine !== turn || (live && !failure)) return;
-    const recorded = book && nearest(book, value, first.base);
-    if (!live) {
-      model.update(recorded ? recorded.state : { size: size() });
-      root.dataset.state = recorded ? "recorded" : "asleep";
-    }
-    const shown = recorded ? ` This is a recorded frame, for ${first.description} = ${+recorded.at.toPrecision(3)}.` : "";
-    const rest = known ? "" : " What you set will be drawn when it is ready.";
-    words.textContent = failure ? `Python could not run, so the figure is not live: ${failure}.${shown}` : `${stage}…${shown}${rest}`;
-    waiting.hidden = !post;
+    if (mine !== turn || live) return;
+    const recorded = book && nearest(book, moves.at(-1).value, first.base);
+    model.update(recorded ? recorded.state : { size: size() });
+    root.dataset.state = recorded ? "recorded" : "asleep";
+    recordedAt = recorded ? +recorded.at.toPrecision(3) : null;
+    report();
+  }
+
+  function report() {
+    const shown = live || recordedAt === null ? "" : ` This is a recorded frame, for ${first.description} = ${recordedAt}.`;
+    const rest = early.every(movesFirst) ? "" : " What you set will be drawn when it is ready.";
+    const why = `Python could not run, so the figure is not live: ${failure}. Reload to try again.`;
+    words.textContent = failure ? why + shown : `${stage}…${shown}${rest}`;
+    waiting.hidden = !failure && (live || !post);
     bar.hidden = Boolean(failure);
     root.classList.toggle("failed", Boolean(failure));
+    // Only Python can put a view into words, so these would give the wrong one.
+    for (const each of root.querySelectorAll(".bayeslin-copy, .link")) each.inert = !live && early.length > 0;
   }
 
   root.dataset.state = "asleep";

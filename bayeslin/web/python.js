@@ -4,9 +4,9 @@ const listeners = new Map();
 let worker = null, failure = "";
 
 function tell(message) {
-  failure ||= message.failure ?? "";
+  if (!message.figure) failure ||= message.failure ?? "";
   for (const [figure, listener] of listeners)
-    if (!message.figure || message.figure === figure) listener(message.failure ? { failure } : message);
+    if (!message.figure || message.figure === figure) listener(message);
 }
 
 function start(places) {

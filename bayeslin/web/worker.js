@@ -1,7 +1,7 @@
 // Python for the whole page, off the page's thread. It answers each message in turn.
 
 const fronts = new Map();
-let bytes = 0, python, last = Promise.resolve();
+let bytes = 0, python, asking, last = Promise.resolve();
 
 // Pyodide only logs a download that fails, and then waits for ever.
 const plainFetch = fetch;
@@ -10,7 +10,7 @@ self.fetch = async (url, options) => {
   const response = await plainFetch(url, options).catch(() => null);
   if (!response?.ok) {
     const why = response ? `the server answered ${response.status}` : "there was no connection, or the file was damaged";
-    postMessage({ failure: `${name} could not be fetched: ${why}` });
+    postMessage({ figure: asking, failure: `${name} could not be fetched: ${why}` });
     throw new Error(why);
   }
   // Not every file server knows this type, and browsers insist on it.
@@ -36,6 +36,7 @@ async function start({ pyodide, wheel, bytecode }) {
 
 async function answer({ figure, open, events }) {
   const { runtime, Front } = await python;
+  asking = figure; // Python is up, so any failure from here on is this figure's alone
   if (open) {
     if (open.packages.length) await runtime.loadPackage(open.packages);
     fronts.set(figure, Front(open.recipe, open.narrow, open.dark).handle.copy());
@@ -50,6 +51,6 @@ onmessage = ({ data }) => {
   if (data.pyodide) python = start(data);
   else
     last = last.then(() => answer(data)).catch((error) => {
-      postMessage({ failure: String(error.message ?? error).trim().split("\n").pop() });
+      postMessage({ figure: asking, failure: String(error.message ?? error).trim().split("\n").pop() });
     });
 };

@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from bayeslin import course
+from tools.site.__main__ import build
 
 from . import site
 
@@ -70,6 +71,15 @@ def test_a_lesson_is_light_and_fits_a_laptop_and_a_phone(path, visit, server):
         assert all(w >= 120 and h >= (44 if "is_mobile" in options else 24) for w, h in tracks)
         expect(page.get_by_role("link", name="Open as notebook").first).to_be_visible()
         page.close()
+
+
+@pytest.mark.parametrize("theirs", [[".nojekyll", "CNAME"], [".bayeslin-site", ".git"]])
+def test_a_build_leaves_someone_elses_folder_alone(theirs, tmp_path):
+    for name in theirs:
+        (tmp_path / name).touch()
+    with pytest.raises(ValueError, match="more than a built site"):
+        build(tmp_path, None)
+    assert {path.name for path in tmp_path.iterdir()} == set(theirs)
 
 
 def test_the_manual_fits_a_phone(visit):

@@ -68,6 +68,7 @@ def test_a_lesson_answers_while_python_loads_and_then_works_as_in_a_notebook(vis
     slider(figure, "N").press("ArrowLeft")
     enter(figure, "β", 3)
     expect(figure.locator(".waiting")).to_contain_text("will be drawn when it is ready")
+    expect(figure.locator("a.link")).to_have_attribute("inert", "")
     server.gate.set()
     shows(site.awake(figure), plate, N=199, beta=3)
     assert picture(figure) != recorded and len(page.workers) == 1
@@ -164,3 +165,12 @@ def test_if_python_cannot_load_the_page_says_why_and_the_pictures_stay(missing, 
         expect(figure.locator(".still .day img")).to_be_visible()
     slider(figure, "N").press("End")
     shows(figure, PLATES["3.26"], N=200)
+
+
+def test_one_figures_failure_leaves_the_others_live(visit, server):
+    server.withheld.append("pandas")
+    first, _, dated, _ = visit("16_classroom.html").locator(site.FIGURE).all()
+    slider(dated, "N").press("Home")
+    expect(dated.locator(".waiting")).to_contain_text(re.compile("could not run.*pandas"))
+    enter(first, "β", 3)
+    shows(site.awake(first), PLATES["classroom"], beta=3)

@@ -18,19 +18,21 @@ from bayeslin import files
 from . import HERE, ROOT, figures, lite, mathml, pages, python
 
 CACHE = ROOT / "build" / "figures"
-MARK = ".nojekyll"  # GitHub Pages needs it, and it shows that a folder is ours to replace
+MARK = ".bayeslin-site"  # shows that a folder is ours to replace
 
 
 def build(out: Path, pyodide: Path | None) -> None:
     """The old site stays until the new one is whole."""
-    if out.exists() and any(out.iterdir()) and not (out / MARK).exists():
-        raise ValueError(f"{out} holds files that are not a built site; choose another folder")
+    ours = (out / MARK).exists() and not (out / ".git").exists()
+    if out.exists() and any(out.iterdir()) and not ours:
+        raise ValueError(f"{out} holds more than a built site, which a build would replace")
     runtime = python.needed_files(pyodide) if pyodide else []
     out.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix=".site-", dir=out.parent) as scratch:
         site = Path(scratch, "site")
         _assemble(site, Path(scratch), runtime)
-        (site / MARK).touch()
+        for name in MARK, ".nojekyll":  # without the second, GitHub Pages drops _static
+            (site / name).touch()
         if out.exists():
             out.rename(Path(scratch, "old"))
         site.rename(out)
