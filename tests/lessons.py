@@ -73,7 +73,7 @@ class Lesson:
         """The lesson's own code, without the cost of drawing its explorers. nbval does that."""
         with matplotlib.rc_context({"backend": "agg"}), contextlib.redirect_stdout(io.StringIO()):
             for i, cell in enumerate(self.cells):
-                source = re.sub("from bayeslin.live import explore", "", cell.source)
+                source = re.sub(r"from bayeslin.live import explore|plt.show\(\)", "", cell.source)
                 if cell in self.tagged("question"):
                     title = self.prose[i - 1].split("\n")[0].partition(": ")[2]
                     self.questions[title] = eval(source, self.space)

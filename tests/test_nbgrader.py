@@ -12,7 +12,8 @@ from nbgrader.api import Gradebook
 FOLDER = Path(__file__).parents[1] / "problem_sets"
 
 
-def test_a_set_is_released_without_solutions_and_marked(tmp_path):
+def test_a_set_is_released_without_solutions_and_marked(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)  # for alembic
     course = shutil.copytree(FOLDER, tmp_path / "course")
     homes = dict.fromkeys(["JUPYTER_DATA_DIR", "JUPYTER_CONFIG_DIR", "IPYTHONDIR"], str(tmp_path))
 
