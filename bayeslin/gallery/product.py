@@ -24,11 +24,10 @@ def _marks(ax: Axes, s: Settings) -> Readout:
     prior = bl.Gaussian([_MEAN], [[s.prior_sd**2]])
     posterior = bl.posterior(prior, [[1]], [s.reading], beta=s.noise_sd**-2)
     mean, sd = posterior.mean[0], np.sqrt(posterior.covariance[0, 0])
-    bells = (_MEAN, s.prior_sd), (s.reading, s.noise_sd), (mean, sd)
+    likelihood = bl.Gaussian([s.reading], [[s.noise_sd**2]])  # as a function of w
     w = np.linspace(-1, 7, 321)
-    for (middle, width), role in zip(bells, _ROLES.values(), strict=True):
-        density = np.exp(-(((w - middle) / width) ** 2) / 2) / (np.sqrt(2 * np.pi) * width)
-        marks.curve(ax, w, density, **marks.look(s.ink, role))
+    for bell, role in zip((prior, likelihood, posterior), _ROLES.values(), strict=True):
+        marks.curve(ax, w, np.exp(bell.log_density(w[:, None])), **marks.look(s.ink, role))
     return {"posterior_mean": mean, "posterior_sd": sd}
 
 

@@ -6,8 +6,9 @@ import hashlib
 import json
 import re
 from concurrent.futures import ProcessPoolExecutor
+from functools import cache
 from html import escape
-from itertools import product, repeat
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -28,6 +29,7 @@ _UNSCRIPTED = (
 PIXELS = {"wide": 1300, "narrow": 760}
 
 
+@cache
 def pages() -> dict[str, Plate]:
     """Every plate by the name of its full-screen page, the classroom first."""
     plates = {"classroom": gallery.plates()["classroom"], **gallery.plates()}
@@ -49,8 +51,8 @@ def record_all(recipes: list[str], folder: Path) -> dict[str, dict[str, Any]]:
         specs = pool.map(_record, (same[0] for same in alike.values()), stems)
         return {
             recipe: spec | {"recipe": recipe}
-            for same, found in zip(alike.values(), specs, strict=True)
-            for recipe, spec in zip(same, repeat(found))
+            for same, spec in zip(alike.values(), specs, strict=True)
+            for recipe in same
         }
 
 
