@@ -54,6 +54,11 @@ def toolbox(page):
         [page.reads("an sd of # kg and says that"), page.reads("Another has an sd of #")]
     )
     masses = page.reads("you weigh # kg"), page.reads("2 kg and says # kg")
+    assert page["weekly"].count() == len(page["ppm"])  # every reading falls on the weekly grid
+    for part in page["weekly"][:"1979"], page["weekly"]["1980":], page["weekly"]:
+        assert part.diff(10).std() > 1.4 * 10**0.5 * part.diff(1).std()  # "is wider"
+    change = page["weekly"].diff(1).groupby(page["weekly"].index.month).mean()
+    assert change[[12, 1, 2]].min() > 0 > change[[6, 7, 8]].max()
     assert exercise.tasks()["two-scales"].check(np.average(masses, weights=sds**-2))
 
 
@@ -322,6 +327,13 @@ def effective_parameters(page):
     small, _, large, narrow = page.printed(r"^ +\d+ +\d+\.\d +\d\.\d\d +\d\.\d\d$")
     assert narrow[1] > 1.5 * large[1] and narrow[3] > 2 * large[3]
     assert large / small == approx([7, 1, 1, 8 / 7], rel=0.08)  # "sevenfold", "a seventh"
+    Phi, few = page["model"].design(page["date"]), page["few"]
+    Phi[:, -page["count"] :] /= page.reads("columns by #")
+    t = page["ppm"].to_numpy() - page["ppm"][few].mean()
+    best = bl.maximize_evidence(Phi[few], t[few])
+    w = bl.least_squares(Phi[few], t[few], ridge=best.alpha / best.beta)
+    page.says("error falls to #", error := np.sqrt(np.mean((t - Phi @ w)[~few] ** 2)))
+    assert error < small[3]  # "the best so far"
     low, high = page.reads(r"lies between # and #.")
     cases = exercise.tasks()["alpha-for-gamma"].cases(0)
     assert all(low < np.log(exercise.tasks()["alpha-for-gamma"].solve(**c)) < high for c in cases)
@@ -347,6 +359,13 @@ def unknown_noise(page):
     assert ratio(figure, noise=noise).min() > 2
     plugged, averaged = page.printed("plugged in")[0]
     assert (averaged - plugged) / (page.reads("promise #%") - plugged) == approx(0.5, abs=0.1)
+    (trial,) = (cell.source for cell in page.cells if "20**2" in cell.source)
+    exec(trial.replace("20**2", "10**2"), halved := dict(page.space))  # "half that ratio"
+    assert np.mean(halved["coverage"], axis=0).min() > 0.96
+    gentle, firm, loose = page.printed("band holds")[:, -1]
+    assert gentle > 90 and loose < firm < 70
+    residuals = np.sum((page["t"] - page["Phi"] @ page["m_N"]) ** 2) / 2
+    assert residuals < (page["b_N"] - page["b_0"]) / 2  # "mostly from the size of the weights"
     page.says("when it is really #", data.sine.__kwdefaults__["noise"])
 
 
@@ -401,7 +420,7 @@ def project(page):
     page.says("first day of #", YEARS[~page["past"]].min())
     page.says("Loa since #", YEARS.min())
     page.says("the end of #", YEARS[page["past"]].max())
-    two, three = page.printed(r"^ +[23] +-\d+\.\d +0")[:, 1]
+    two, three = page.printed(r"^ +[23] +-\d+\.\d +0[^%]*$")[:, 1]
     assert abs(two - three) < 1
     order, score, *errors = page.printed(r"^ +\d +-\d+( +\d+\.\d){4}$").T
     assert order[score.argmax()] == order[np.mean(errors, axis=0).argmax()] == 6
@@ -417,6 +436,8 @@ def project(page):
     assert page["noise_sd"] == approx(cycle["noise_sd"] / 2, rel=0.1)
     page.says("parabola to order #", page.printed("the same with")[0, 0])
     assert page.printed("the same with")[0, 1] < page.printed("^best:")[0, -1]
+    line, parabola, *_ = page.printed(r"^ +\d +-\d+\.\d +\d\.\d\d +\d+%$")
+    assert abs(line[1] - parabola[1]) < 1 and line[2] > cycle["held_out_rmse"]
     lag, correlation = page.printed(" 52 readings")[0]
     page.says(r"our # weeks, with $\rho^{#} = #$", page["past"].sum(), lag, correlation)
     worth = exercise.tasks()["independent-weeks"].reference(1860, correlation ** (1 / lag))

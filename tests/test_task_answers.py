@@ -201,6 +201,14 @@ def bottom_of_the_bowl(G, h, tt, alphas, beta):
     return [[E(a + b) - E(a) - E(b) + E(0 * a) for a in axes] for b in axes], E(least(E, h))
 
 
+def evidence_by_weight(G, h, tt, N, alphas, beta):
+    """The density of N points that have these sums."""
+    values, vectors = np.linalg.eigh(np.block([[G, h[:, None]], [h, tt]]))
+    root = (vectors * np.sqrt(values.clip(0))).T[::-1]
+    points = np.vstack([root, np.zeros((N, len(root)))])[:N]
+    return density(points[:, :-1], points[:, -1], np.diag(1 / alphas), beta)
+
+
 def evidence_from_covariance(A, m_N, tt, N, alpha, beta):
     """Rebuild data with these sums, in the axes of Phi's singular vectors."""
     values, V = np.linalg.eigh((A - alpha * np.eye(len(A))) / beta)
@@ -340,7 +348,6 @@ SHORT = {
     "evidence_by_sampling": lambda W, Phi, t, beta: logsumexp(
         [bl.log_evidence(0 * Phi, t - Phi @ w, alpha=1, beta=beta) for w in W], b=1 / len(W)
     ),
-    "evidence_by_weight": lambda Phi, t, alphas, beta: density(Phi, t, np.diag(1 / alphas), beta),
     "one_step_scores": lambda Phi, t, alpha, beta: np.diff(
         [bl.log_evidence(Phi[:n], t[:n], alpha=alpha, beta=beta) for n in range(len(t) + 1)]
     ),

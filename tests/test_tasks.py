@@ -94,6 +94,16 @@ def test_a_reply_shows_the_first_input_that_fails_and_names_a_usual_slip():
     assert "a variance for an sd" in task.check(lambda *a: task.reference(*a) ** 2).reply
 
 
+def test_one_of_several_results_is_not_taken_for_all_of_them():
+    functions = [task for task in TASKS.values() if hasattr(task, "cases")]
+    several = [(t, r) for t in functions if type(r := t.reference(**t.cases(0)[0])) is tuple]
+    assert several
+    for task, results in several:
+        for result in results:
+            reply = task.check(lambda *_, result=result: result).reply
+            assert f"Return {len(results)} things" in reply, task
+
+
 def test_a_table_of_the_inputs_seen_so_far_does_not_pass():
     task, seen = TASKS["mean-noise-variance"], {}
     assert task.check(lambda *inputs: seen.setdefault(inputs, task.reference(*inputs)))

@@ -53,7 +53,11 @@ def agree(found: Any, wanted: Any) -> bool:
 def misshapen(found: Any, wanted: Any) -> str:
     """What is wrong with the form of a result, if anything is."""
     if isinstance(wanted, tuple):
-        listed = isinstance(found, tuple | list) or (isinstance(found, np.ndarray) and found.ndim)
+        # An array stands for several results only if its rows could be those results.
+        stacked = isinstance(found, np.ndarray) and found.ndim > 0
+        listed = isinstance(found, tuple | list) or (
+            stacked and all(np.shape(part) == found.shape[1:] for part in wanted)
+        )
         if not listed or len(found) != len(wanted):
             return f"Return {len(wanted)} things, with commas between."
     for a, b in _pairs(found, wanted):

@@ -145,18 +145,18 @@ class Function(Task):
             return Result(False, f"Not yet: give the function itself, with no ( ), not {what}.")
         self._checks += 1
         cases = self.cases(0) + self.cases(self._checks)
-        for case in cases:
+        for number, case in enumerate(cases):
             found, wanted = _call(answer, case), _call(self.solve, case)
             if found is None or found is ...:
-                return Result(False, compare.NOTHING if case is cases[0] else _report(case, found))
+                return Result(False, _report(case, found) if number else compare.NOTHING)
             if not compare.agree(found, wanted):
-                slip = self._slip(answer, case, cases) if compare.finite(found) else ""
+                slip = self._slip(answer, cases, number) if compare.finite(found) else ""
                 return Result(False, _report(case, found, wanted, slip))
         return Result(
             True, f"Correct, on all {len(cases)} inputs. Its .solution() has the argument."
         )
 
-    def _slip(self, answer: Any, failed: dict[str, Any], cases: list[dict[str, Any]]) -> str:
+    def _slip(self, answer: Any, cases: list[dict[str, Any]], failed: int) -> str:
         """The words for a slip that agrees with `answer` where it failed, and never disagrees."""
         known = dict(self.slips)
         if not self.diagnose:
@@ -170,10 +170,10 @@ class Function(Task):
                 )
         found = [_call(answer, case) for case in cases]
         for words, slip in known.items():
-            pairs = zip(found, (_call(slip, case) for case in cases), strict=True)
-            usable = [pair for pair in pairs if all(map(compare.finite, pair))]
-            usable.append((_call(answer, failed), _call(slip, failed)))
-            if compare.finite(usable[-1][1]) and all(compare.agree(*pair) for pair in usable):
+            slipped = [_call(slip, case) for case in cases]
+            usable = [p for p in zip(found, slipped, strict=True) if all(map(compare.finite, p))]
+            judged = all(map(compare.finite, (found[failed], slipped[failed])))
+            if judged and all(compare.agree(*pair) for pair in usable):
                 return words
         return ""
 

@@ -10,7 +10,7 @@ def orthonormal_kernel(psi: Array, psi_n: Array, alpha: float, beta: float) -> t
     """Orthonormal columns make $Ψ^T Ψ = I$, so $S_N = I/(α + β)$ and
     $k(x, x_n) = β ψ(x)^T ψ(x_n)/(α + β)$. As $α$ goes to zero this is the plain inner product.
 
-    Each column is at right angles to the constant one, so it sums to zero. Only the constant
+    Each other column is at right angles to the constant one, so it sums to zero. Only the constant
     is left in the sum over $n$, and gives $N$ times $1/N$. The weights sum to $β/(α + β)$, and so
     to one in that limit. With no prior the fit depends only on the span of the basis, so the limit
     holds for any basis that can make a constant and has independent columns.

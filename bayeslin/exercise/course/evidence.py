@@ -44,15 +44,15 @@ def bottom_of_the_bowl(
     return A, (beta * tt - m @ A @ m) / 2
 
 
-def evidence_by_weight(Phi: Array, t: Array, alphas: Array, beta: float) -> float:
+def evidence_by_weight(G: Array, h: Array, tt: float, N: int, alphas: Array, beta: float) -> float:
     """By tool 5 the integral of $e^{-E}$ is $e^{-E(m)} (2π)^{M/2} |A|^{-1/2}$. That $(2π)^{M/2}$
     cancels the prior's. So the lesson's formula holds with half the sum of the $\\ln α_j$ in place
     of $(M/2) \\ln α$, and with the new $A$ and $E$.
     """
-    A = np.diag(alphas) + beta * Phi.T @ Phi
-    m = beta * np.linalg.solve(A, Phi.T @ t)
-    E = (beta * t @ t - m @ A @ m) / 2
-    constants = np.sum(np.log(alphas)) + len(t) * np.log(beta / (2 * np.pi))
+    A = np.diag(alphas) + beta * G
+    m = beta * np.linalg.solve(A, h)
+    E = (beta * tt - m @ A @ m) / 2
+    constants = np.sum(np.log(alphas)) + N * np.log(beta / (2 * np.pi))
     return constants / 2 - E - np.linalg.slogdet(A)[1] / 2
 
 
@@ -124,11 +124,11 @@ TASKS = [
     Function(
         evidence_by_weight,
         book="3.19",
-        given=_ALPHAS,
+        given={"G, h, tt": _sums, **_ALPHAS},
         nudge="Multiply the constant of the first task by the integral of the second task's bowl.",
         slips={
-            "The integral's own factor (2π)^(M/2) is missing.": lambda Phi, *rest: (
-                evidence_by_weight(Phi, *rest) - Phi.shape[1] / 2 * np.log(2 * np.pi)
+            "The integral's own factor (2π)^(M/2) is missing.": lambda G, *rest: (
+                evidence_by_weight(G, *rest) - len(G) / 2 * np.log(2 * np.pi)
             )
         },
     ),

@@ -35,7 +35,8 @@ def gain(S: Array, phi: Array, beta: float) -> Array:
     Write $S^{-1}m$ as $S'^{-1}m - βφφ^T m$, and the mean becomes $m + βS'φ(t - φ^T m)$.
 
     So the gain is $βS'φ$. With $v = φ^T Sφ$, tool 4 gives $S'φ = Sφ(1 - v/(1/β + v))$, and
-    so $g = Sφ/(1/β + v)$. This step is the heart of the Kalman filter.
+    so $g = Sφ/(1/β + v)$. The new mean changes smoothly with $S$, so this also holds in the
+    limit where $S$ has no inverse. This step is the heart of the Kalman filter.
     """
     return S @ phi / (1 / beta + phi @ S @ phi)
 
