@@ -49,7 +49,7 @@ test-web: $(TOOLS) ## Build the web book and drive it in Chromium; needs PYODIDE
 	$(PY) -m pytest tests/web -n 2 --dist loadfile
 
 quick: $(TOOLS) ## Run the tests that need no browser or kernel
-	OPENBLAS_NUM_THREADS=1 $(PY) -m pytest tests --ignore tests/in_browser --ignore tests/test_nbgrader.py -n 2 --dist worksteal
+	OPENBLAS_NUM_THREADS=1 $(PY) -m pytest tests --ignore tests/in_browser --ignore tests/test_nbgrader.py -p no:nbval -n 2 --dist worksteal
 
 lint: $(TOOLS) ## Run ruff, mypy and the import rules
 	$(PY) -m ruff check .

@@ -40,6 +40,18 @@ def fragile_plate():
     return Plate("fragile", {"a": Slider("a", 1, 0, 2)}, lambda figure, s: figure.subplots(), marks)
 
 
+@pytest.fixture
+def live_widgets():
+    """Counts the widgets that a test has left alive. What earlier tests made is not walked."""
+
+    def count():
+        gc.collect()
+        return sum(isinstance(item, Widget) for item in gc.get_objects())
+
+    gc.freeze()
+    return count
+
+
 def test_sliders_update_and_reset_agree_with_the_plate():
     e = explore(PLATES["3.18"], N=4)
     e.widgets["alpha"].value = 2.0
@@ -133,7 +145,7 @@ def test_in_colab_the_output_names_the_widget_manager(monkeypatch):
     assert set(still.data) == {"text/html", "image/png"} and "manager.js" in str(live.metadata)
 
 
-def test_running_a_cell_again_frees_its_explorer_unless_another_cell_shows_it():
+def test_running_a_cell_again_frees_its_explorer_unless_another_cell_shows_it(live_widgets):
     shell = InteractiveShell.instance()
 
     def run(cell, code):
@@ -186,13 +198,8 @@ def test_moves_from_another_thread_wait_for_the_cell_and_are_drawn_once():
     assert draws == [(0, threading.current_thread()), (5, threading.current_thread())]
 
 
-def live_widgets():
-    gc.collect()
-    return sum(isinstance(item, Widget) for item in gc.get_objects())
-
-
 @pytest.mark.filterwarnings("ignore::DeprecationWarning")  # pytest keeps each of ipywidgets 7's
-def test_memory_stays_flat():
+def test_memory_stays_flat(live_widgets):
     def work(updates, explorers):
         for i in range(updates):
             e.update(alpha=1 + i / 100, N=i % 50)

@@ -38,15 +38,20 @@ def sweep(plate):
     bases, sheet = [{"basis": basis} for basis in ends.pop("basis", [])] or [{}], Sheet(plate)
     del ends["palette"]  # it builds the axes again, and is changed once below
     singles = [{name: value} for name, values in ends.items() for value in values]
-    for basis, change in itertools.product(bases, corners + singles):
-        sheet.draw(resolve(plate, basis | change), arrange=False)
-        assert_finite(sheet, basis | change)
+    cases = [resolve(plate, b | change) for b in bases for change in corners + singles]
+    done = [resolve(plate, change) for change in corners]  # by the view, below
+    for values in cases:
+        if values not in done:
+            done.append(values)
+            sheet.draw(values, arrange=False)
+            assert_finite(sheet, values)
 
     view = View(replace(plate, tidy=None), {})  # watched, to show that it need not be
     first, figure = view.frame(), view.sheet.figure
     for change in corners:
         view.go(change)
         assert not view.frame()["error"], change
+        assert_finite(view.sheet, change)
         assert view.sheet.figure is figure, change  # building the axes again would be slow
     # However it got here, the picture is the one that these settings alone give.
     view.go({})
