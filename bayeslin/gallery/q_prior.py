@@ -24,7 +24,7 @@ def _looks(s: Settings) -> dict[str, Any]:
 
 
 def _axes(figure: Figure, s: Settings) -> Any:
-    axes = figure.subplots(1, 2)
+    axes = layout.row(figure, 2)
     for ax, title in zip(axes, ["prior", "posterior"], strict=True):
         ax.set(xlim=_LIMITS, ylim=_LIMITS, aspect="equal", title=title)
         ax.set(xlabel="$w_0$", ylabel="$w_1$", xticks=[-1, 0, 1], yticks=[-1, 0, 1])
@@ -64,5 +64,6 @@ PLATES = [
         caption="The q-norm prior (PRML eq. 3.56). Brighter is more probable",
         description="A prior with corners on the axes pulls the posterior's maximum onto an axis.",
         size=(8.4, 4.9),
+        stacked=(5.6, 9),
     )
 ]

@@ -89,8 +89,12 @@ def _head(figure: Figure, row: Any, s: Settings) -> None:
 
 
 def _axes(figure: Figure, s: Settings) -> Any:
-    row = layout.row(figure, 3)
+    # On a narrow page too, the weights' panels are square, so that a round prior looks round.
+    narrow = layout.narrow(figure)
+    row = list(figure.subplot_mosaic("ab;cc").values()) if narrow else layout.row(figure, 3)
     _row_axes(row, s)
+    if narrow:
+        row[2].set_box_aspect(None)
     _head(figure, row, s)
     return row
 
@@ -116,7 +120,7 @@ PLATES = [
         caption="Sequential learning (PRML 3.7). The likelihood is of the newest point",
         description="The newest point's likelihood, the posterior over two weights, and six lines.",
         size=(10, 4.1),
-        stacked=(6, 10),
+        stacked=(6, 7),
         editable=True,
         adapt=partial(adapt, model=_scene, random=True),
     )

@@ -9,8 +9,12 @@ import pytest
 from playwright.sync_api import expect
 
 from bayeslin import course
+from bayeslin.plate.style import styled
+from bayeslin.web.front import Front
+from tools.site import figures
 from tools.site.__main__ import build
 
+from .. import legible
 from . import site
 
 LESSONS = ["index.html", *(f"{path.stem}.html" for path in course.lessons()[1:])]
@@ -71,6 +75,16 @@ def test_a_lesson_is_light_and_fits_a_laptop_and_a_phone(path, visit, server):
         assert all(w >= 120 and h >= (44 if "is_mobile" in options else 24) for w, h in tracks)
         expect(page.get_by_role("link", name="Open as notebook").first).to_be_visible()
         page.close()
+
+
+@pytest.mark.parametrize("name", figures.pages())
+def test_a_figures_text_is_legible_and_uncovered_on_a_phone(name):
+    figure = Front(figures.page_recipe(figures.pages()[name]), narrow=True).view.sheet.figure
+    with styled(figure.rc):
+        found = legible.texts(figure)
+    assert not legible.faults(found, figure.bbox)
+    pixels_to_a_point = 358 / figure.get_figwidth() / 72  # within the margins of 390 pixels
+    assert min(text.get_size() for text in found) * pixels_to_a_point > 9
 
 
 @pytest.mark.parametrize("theirs", [[".nojekyll", "CNAME"], [".bayeslin-site", ".git"]])
