@@ -76,7 +76,7 @@ def test_a_point_added_to_one_panel_shows_there_and_a_handle_moves_its_own_contr
     view = View(BOOK["3.4"], {})
     point(view, "down", 0.67, 2.2)
     point(view, "move", 2, 0.5)
-    within([view.readout["w1_2"], view.readout["w2_2"]], [1, 0], 1e-12)
+    within([view.readout["w1_in_panel_2"], view.readout["w2_in_panel_2"]], [1, 0], 1e-12)
 
 
 def test_a_number_in_the_wrong_numbering_gets_the_right_one(capsys, tmp_path):
@@ -100,7 +100,7 @@ def test_the_contours_of_the_penalty():
 
 
 def test_the_constrained_optimum_is_the_penalized_one():
-    assert BOOK["3.4"].readout()["w1_2"] == 0
+    assert BOOK["3.4"].readout()["w1_in_panel_2"] == 0
     for goal in [0.67, 2.2], [-1.4, 1.1]:
         free = {"free_w1": goal[0], "free_w2": goal[1]}
         for q, w in (

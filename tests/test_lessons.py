@@ -27,6 +27,12 @@ def test_a_stored_notebook_shows_pictures_and_holds_no_widget_or_warning(name):
         assert (course.FOLDER / link).exists()
 
 
+def test_the_prose_names_no_color_that_a_dark_page_changes():
+    for name in NAMES:
+        prose = " ".join(Lesson(name).prose.values())
+        assert not re.findall(r"\b(?:black|pink|white dot)\b", prose), name
+
+
 def test_every_plate_is_in_a_lesson_and_in_the_figures_folder():
     code = "".join(path.read_text("utf-8") for path in course.lessons())
     for name in gallery.plates():

@@ -44,6 +44,13 @@ def test_no_text_is_cut_off_or_covered_in_a_subfigure_on_a_slide_or_in_print(nam
         assert figure.get_figwidth() == width
 
 
+@pytest.mark.parametrize("alpha", [0.03, 1e-6])
+def test_the_two_peaks_labels_stay_apart_as_the_peaks_meet(alpha):
+    figure = PLATES["3.29"].figure(alpha=alpha)
+    with styled(figure.rc):
+        assert not legible.faults(legible.texts(figure), figure.bbox)
+
+
 def test_the_check_sees_covered_and_cut_text():
     figure = Figure()
     for x, word in (0.5, "one"), (0.51, "two"), (0.99, "three"):

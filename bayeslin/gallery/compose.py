@@ -42,16 +42,16 @@ def compose(
     **more: Any,
 ) -> Plate:
     """`read` lists the numbers to read out. Parts that are `alike` share a key and their labels."""
-    controls = {}
+    controls, unit = {}, "row" if len(parts) == shape[0] else "panel"
     for number, part in enumerate(parts, 1):
         for name, control in part.plate.controls.items():
             if name in part.own:
                 outer, default = part.own[name]
-                label, folded = f"{control.label} ({number})", outer != name
+                label, folded = f"{control.label}, {unit} {number}", outer != name
                 controls[outer] = replace(control, label=label, default=default, folded=folded)
             elif name not in part.fixed:
                 controls[name] = control
-    axes, draw = partial(_axes, parts, shape, alike), partial(_marks, parts, read)
+    axes, draw = partial(_axes, parts, shape, alike), partial(_marks, parts, read, unit)
     more.setdefault("stacked", None)
     return replace(parts[-1].plate, controls=controls, axes=axes, marks=draw, **more)
 
@@ -80,11 +80,13 @@ def _axes(
     return made
 
 
-def _marks(parts: Sequence[Part], read: Sequence[str], made: Any, s: Settings) -> Readout:
+def _marks(
+    parts: Sequence[Part], read: Sequence[str], unit: str, made: Any, s: Settings
+) -> Readout:
     readout: dict[str, Any] = {}
     for number, (part, (lent, axes)) in enumerate(zip(parts, made, strict=True), 1):
         numbers = part.plate.marks(axes, Through(s, part.names, part.fixed)) or {}
-        readout |= {f"{name}_{number}": numbers[name] for name in read if name in numbers}
+        readout |= {f"{name}_in_{unit}_{number}": numbers[name] for name in read if name in numbers}
         readout["note"] = numbers.get("note")
         # What can be dragged must name the whole's controls.
         for line in (line for ax in lent for line in ax.lines if line.get_gid()):

@@ -18,7 +18,7 @@ _DROPS = [1, 2, 4, 8, 16, 32, 64]
 
 
 def _simple(s: Settings) -> dict[str, Any]:
-    return {"ls": "", "marker": "D", "mfc": "none", "mec": s.ink.ink, "ms": 8}
+    return {"ls": "", "marker": "D", "mfc": s.ink.ink, "mec": s.ink.paper, "ms": 6}
 
 
 def _path_style(s: Settings) -> dict[str, Any]:
@@ -62,8 +62,8 @@ def _marks(axes: Any, s: Settings) -> Readout:
         readout["best_log_evidence"] = best.log_evidence
     if best.kind == "finite":
         simple = bl.large_n_estimates(model.Phi, model.targets, alpha=best.alpha, beta=best.beta)
-        marks.curve(surface, *np.log(simple), **_simple(s))
         marks.curve(surface, np.log(best.alpha), np.log(best.beta), **marks.look(s.ink, "best"))
+        marks.curve(surface, *np.log(simple), **_simple(s))  # often within the star, so over it
         readout |= {"best_alpha": best.alpha, "best_beta": best.beta}
     lower = "It stopped on a lower peak." if end.log_evidence < best.log_evidence - 1e-6 else ""
     outcome = lower if path.converged else "The iteration has not converged."

@@ -68,7 +68,12 @@ function render({ model, el }) {
     layers.front(model.get("frame"), layers.behind(model.get("backdrop")));
     probe.drawImage(canvas, 0, 0); // a canvas puts off its work until it is used
     probe.reset();
-    TEXTS.forEach((name, i) => (lines[i].textContent = model.get(name))); // text, never markup
+    TEXTS.forEach((name, i) => {
+      lines[i].replaceChildren();
+      // Text, never markup. A readout wraps between its numbers, and not within one.
+      for (const textContent of model.get(name).split(/(?<= · )/))
+        if (textContent) add(lines[i], "span", "", { textContent });
+    });
   }
 
   // The first change is painted at once, in time that would be spent waiting for the animation

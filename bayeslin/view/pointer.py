@@ -49,8 +49,8 @@ class Pointer:
         handles = [line for ax in self._sheet.figure.axes for line in points.tagged(ax, DRAGS)]
         names = dict.fromkeys(name for line in handles for name in _controls(line) if name)
         if names:
-            labels = ", ".join(self._plate.controls[name].label for name in names)
-            hints.append(f"You can drag {labels} in the picture.")
+            labels = " or ".join(self._plate.controls[name].label for name in names)
+            hints.append(f"Drag in the picture to set {labels}.")
         return " ".join(hints)
 
     def handle(self, event: Mapping[str, Any], settings: Mapping[str, Any]) -> Changes:

@@ -13,7 +13,7 @@ from fontTools import subset
 from math_core import LatexToMathML
 
 _CONVERTER = LatexToMathML()
-_BREAK_BEFORE = set("=+−∝≈∼≤≥←")
+_RELATIONS, _SUMS = set("=∝≈∼≤≥←"), set("+−")
 
 
 def typeset(latex: str, *, display: bool, tail: str = "") -> str:
@@ -22,12 +22,15 @@ def typeset(latex: str, *, display: bool, tail: str = "") -> str:
     whole = re.sub(r"&(?!lt;|gt;|amp;)\w+;", lambda entity: html.unescape(entity[0]), whole)
     clauses: list[list[list[xml.Element]]] = [[[]]]
     depth = 0
-    for part in xml.fromstring(whole):
+    formula = xml.fromstring(whole)
+    # In a sentence, "a = b" at a line's end would read as complete though "− c" follows.
+    signs = _RELATIONS | _SUMS if display or len(list(formula.iter())) > 30 else _RELATIONS
+    for part in formula:
         sign = part.text if part.tag == "mo" and "lspace" not in part.attrib else ""
         if display and part.get("width") in ("1em", "2em"):
             clauses.append([[]])
             continue
-        joint = sign in _BREAK_BEFORE or (display and _is_factor(part))
+        joint = sign in signs or (display and _is_factor(part))
         if joint and not depth and sum(len(list(p.iter())) for p in clauses[-1][-1]) > 6:
             clauses[-1].append([])
             if sign:
