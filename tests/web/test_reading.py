@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from bayeslin import course
 from bayeslin.plate.style import styled
 from bayeslin.web.front import Front
-from tools.site import figures
+from tools.site import figures, mathml
 from tools.site.__main__ import build
 
 from .. import legible
@@ -85,6 +85,22 @@ def test_a_figures_text_is_legible_and_uncovered_on_a_phone(name):
     assert not legible.faults(found, figure.bbox)
     pixels_to_a_point = 358 / figure.get_figwidth() / 72  # within the margins of 390 pixels
     assert min(text.get_size() for text in found) * pixels_to_a_point > 9
+
+
+@pytest.mark.parametrize(
+    ("latex", "pieces"),
+    [
+        (r"p(t, w, x)\,p(w, x) - q", ["p(t,w,x) × p(w,x)", "−q"]),
+        (r"\int p(t, w)\,\mathrm{d}w", ["∫p(t,w)dw"]),
+        (r"\frac{M + 1}{2}\ln\left|A + B + C\right|", ["M+12 × ln|A+B+C|"]),
+        (r"p(t, w, x)\iint\left[\int p(t, w)\right]", ["p(t,w,x)∬[∫p(t,w)]"]),
+        (r"\underbrace{p(t, w)}_a\;\underbrace{-\;p(t, w)}_b", ["p(t,w)a−p(t,w)b"]),
+    ],
+)
+def test_a_formula_shows_a_times_sign_only_between_factors(latex, pieces):
+    terms = re.findall('"term">(.*?)</span>', mathml.typeset(latex, display=True))
+    found = [re.sub("<.*?>|\u2061", "", term).replace("&shy;", " × ") for term in terms]
+    assert found == pieces
 
 
 @pytest.mark.parametrize("theirs", [[".nojekyll", "CNAME"], [".bayeslin-site", ".git"]])

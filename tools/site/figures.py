@@ -21,7 +21,7 @@ from bayeslin.plate import Integer, Plate, Slider
 from bayeslin.web.front import Front
 
 STEPS = 15
-_STACKED = '<p class="stacked">On this screen, panels that stand side by side may be stacked.</p>'
+_STACKED = '<p class="stacked">On this screen, what the text puts on the left is at the top.</p>'
 _UNSCRIPTED = (
     '<p class="unscripted">The controls of this figure need JavaScript, and a page that comes '
     "from a web server and not from a file.</p>"
@@ -68,20 +68,23 @@ def _record(recipe: str, stem: Path) -> dict[str, Any]:
     if (done := stem.with_suffix(".json")).exists():
         return json.loads(done.read_text("utf-8"))
     spec: dict[str, Any] = {"sizes": {}, "stem": stem.name}
+    grids = set()
     with threadpool_limits(1):
         for shape, theme in product(PIXELS, ["light", "dark"]):
             front = Front(recipe, shape == "narrow", theme == "dark")
             state, view = front.state(), front.view
             spec["sizes"][shape] = state["size"]
+            places = filter(None, (ax.get_subplotspec() for ax in view.sheet.figure.axes))
+            grids.add(tuple(place.get_geometry() for place in places))
             sliders = [name for name, c in view.controls.items() if isinstance(c, Slider)]
             first = min(sliders, key=lambda name: view.controls[name].folded)
             if "state" not in spec:
                 del state["frame"], state["backdrop"]
                 spec |= front.describe() | {"state": state, "first": first}
-                spec["stacked"] = bool(front.plate.stacked) and len(view.sheet.figure.axes) > 1
                 spec["source"] = front.plate.source if front.plate.data is None else ""
             _picture(front, PIXELS[shape], Path(f"{stem}-{shape}-{theme}.png"))
             Path(f"{stem}-{shape}-{theme}.frames").write_bytes(_flipbook(front, first))
+    spec["stacked"] = len(grids) > 1
     # The real data sets come as pandas objects, and only those figures should wait for pandas.
     spec["packages"] = ["pandas"] * bool(re.search(r"\b(co2|nile|engel|stackloss)\(", recipe))
     with files.whole(done) as draft:

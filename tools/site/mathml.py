@@ -14,45 +14,78 @@ from math_core import LatexToMathML
 
 _CONVERTER = LatexToMathML()
 _RELATIONS, _SUMS = set("=∝≈∼≤≥←"), set("+−")
+_OPERATORS = "ln", "exp", "tr", "∫", "∬", "∑", "∏", "⋅", ","
+Parts = list[xml.Element]
 
 
 def typeset(latex: str, *, display: bool, tail: str = "") -> str:
-    """Browsers break no line inside <math>, so a formula is cut into several at its joints."""
+    """Browsers break no line inside <math>, so a formula is cut into several at its joints.
+
+    A line breaks between terms if it can. Within a product it breaks at a soft hyphen, which the
+    style sheet shows as ×.
+    """
     whole = _CONVERTER.convert_with_local_state(latex, displaystyle=display)
     whole = re.sub(r"&(?!lt;|gt;|amp;)\w+;", lambda entity: html.unescape(entity[0]), whole)
-    clauses: list[list[list[xml.Element]]] = [[[]]]
-    depth = 0
     formula = xml.fromstring(whole)
-    # In a sentence, "a = b" at a line's end would read as complete though "− c" follows.
-    signs = _RELATIONS | _SUMS if display or len(list(formula.iter())) > 30 else _RELATIONS
-    for part in formula:
-        sign = part.text if part.tag == "mo" and "lspace" not in part.attrib else ""
-        if display and part.get("width") in ("1em", "2em"):
-            clauses.append([[]])
-            continue
-        joint = sign in signs or (display and _is_factor(part))
-        if joint and not depth and sum(len(list(p.iter())) for p in clauses[-1][-1]) > 6:
-            clauses[-1].append([])
-            if sign:
-                part.set("form", "infix")
-        clauses[-1][-1].append(part)
-        if (fence := next(part.iter("mo"), None)) is not None and fence.get("stretchy") == "false":
-            inner = part is fence or (part.tag.startswith(("msup", "msub")) and part[0] is fence)
-            depth += inner * ((fence.text in ("(", "[")) - (fence.text in (")", "]")))
+    for under in formula.iter("munder"):
+        if under[1].text == "⏟":  # Chromium leaves out parts of a long brace, so a border draws it
+            under.remove(under[1])
+            under.tag, under.attrib = "mrow", {"class": "braced"}
 
-    def math(parts: list[xml.Element]) -> str:
+    def math(parts: Parts) -> str:
         inside = "".join(xml.tostring(p, "unicode", short_empty_elements=False) for p in parts)
         return f'<math displaystyle="{str(display).lower()}">{inside}</math>'
 
-    texts = [[math(parts) for parts in pieces] for pieces in clauses if pieces[0]]
+    clauses = [
+        ["&shy;".join(map(math, factors)) for factors in terms]
+        for terms in _cut(formula, display)
+        if terms[0][0]
+    ]
     if tail:
-        texts[-1][-1] = f'<span class="unbroken">{texts[-1][-1]}{html.escape(tail)}</span>'
-    return "".join(f"<span>{'<wbr>'.join(pieces)}</span>" for pieces in texts)
+        clauses[-1][-1] = f'<span class="unbroken">{clauses[-1][-1]}{html.escape(tail)}</span>'
+    term = '<span class="term">{}</span>' if display else "{}"
+    return "".join(f"<span>{'<wbr>'.join(map(term.format, terms))}</span>" for terms in clauses)
 
 
-def _is_factor(part: xml.Element) -> bool:
-    """A thin space or a large bracket, before which a long product may break."""
-    return part.tag == "mspace" or (part.tag in ("mrow", "munder") and len(list(part.iter())) > 6)
+def _cut(formula: xml.Element, display: bool) -> list[list[list[Parts]]]:
+    """Its clauses, their terms, and those terms' factors."""
+    # In a sentence, "a = b" at a line's end would read as complete though "− c" follows.
+    signs = _RELATIONS | _SUMS if display or _size([formula]) > 30 else _RELATIONS
+    clauses: list[list[list[Parts]]] = [[[[]]]]
+    depth = 0
+    for i, part in enumerate(formula):
+        if display and part.get("width") in ("1em", "2em"):
+            clauses.append([[[]]])
+            continue
+        term = clauses[-1][-1]
+        if part.tag == "mo" and "lspace" not in part.attrib and part.text in signs:
+            if not depth and sum(map(_size, term)) > 6:
+                clauses[-1].append([[]])
+                part.set("form", "infix")
+        elif display and not depth and _size(term[-1]) > 6 and _begins_factor(formula, i):
+            term.append([])
+        clauses[-1][-1][-1].append(part)
+        if (fence := next(part.iter("mo"), None)) is not None and fence.get("stretchy") == "false":
+            inner = part is fence or (part.tag.startswith(("msup", "msub")) and part[0] is fence)
+            depth += inner * ((fence.text in ("(", "[")) - (fence.text in (")", "]")))
+    return clauses
+
+
+def _size(parts: Parts) -> int:
+    return sum(len(list(part.iter())) for part in parts)
+
+
+def _begins_factor(formula: xml.Element, i: int) -> bool:
+    """At a thin space or a large bracket, where a × would be true."""
+    part, signs = formula[i], (*_RELATIONS, *_SUMS)
+    before, after = _letters(formula[:i]), _letters(formula[i:])
+    if before.endswith((*signs, *_OPERATORS)) or after.startswith((*signs, "d")):
+        return False
+    return part.tag == "mspace" or (part.tag in ("mrow", "munder") and _size([part]) > 6)
+
+
+def _letters(parts: Parts) -> str:
+    return "".join(text for part in parts for text in part.itertext()).replace("\u2061", "")
 
 
 def write_font(site: Path, path: Path) -> None:
