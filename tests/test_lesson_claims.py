@@ -425,6 +425,9 @@ def project(page):
     order, score, *errors = page.printed(r"^ +\d +-\d+( +\d+\.\d){4}$").T
     assert order[score.argmax()] == order[np.mean(errors, axis=0).argmax()] == 6
     assert np.mean(errors, axis=0)[1] == approx(np.mean(errors, axis=0)[2], rel=0.1)
+    page.says("Does order #?", order[score.argmax()])
+    held = page.printed("^from 19")[:, -1]
+    assert len(held) == 4 and held.max() < 25
     figure = page.question("a worse model, a better band")
     cycle, plain = figure(), figure(harmonics=page.reads("**harmonics** to #"))
     page.says("from #% to #%", *(100 * each["held_out_coverage"] for each in (cycle, plain)))
