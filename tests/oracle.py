@@ -29,6 +29,12 @@ def designs(basis, sizes=(0, 1, 2, 5, 10, 25, 200)):
         yield basis(x), {"constant": np.full(N, 5.0), "zero": np.zeros(N)}.get(kind, noisy)
 
 
+def orders(N):
+    """The rows as given, and shuffled. Each order rounds differently, as another processor does."""
+    rng = np.random.RandomState(0)
+    return [np.arange(N), *(rng.permutation(N) for _ in range(50))]
+
+
 def invert(A):
     """The inverse and determinant of a positive definite matrix, by Gauss-Jordan elimination."""
     M, determinant = len(A), 1

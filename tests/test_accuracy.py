@@ -43,6 +43,16 @@ def test_inputs_in_years_need_no_rescaling():
     assert oracle.digits(oracle.ours(basis(x), t, basis([1970, 2030]), 1e-6, 1), wanted).min() > 10
 
 
+@pytest.mark.parametrize("degree", [3, 4, 5])
+def test_huge_weights_that_cancel_keep_ten_digits_in_any_order_of_the_rows(degree):
+    Phi, t = bl.polynomial_basis(degree)(np.arange(1959, 2020)), data.book_normals(61)
+    ((wanted, _, _),) = oracle.exact(Phi, t, np.eye(degree + 1), [(1e-6, 1e4)])
+    prior = bl.isotropic_prior(degree + 1, alpha=1e-6)
+    for order in oracle.orders(len(t)):
+        weights = bl.posterior(prior, Phi[order], t[order], beta=1e4)
+        assert_allclose(weights.mean, wanted, rtol=0, atol=1e-10 * np.abs(wanted).max())
+
+
 def test_a_vanishing_prior_with_too_few_points_gives_the_shortest_exact_fit():
     x, t = data.sine(4)
     Phi = bl.polynomial_basis(9)(x)

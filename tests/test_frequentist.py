@@ -11,6 +11,8 @@ from sklearn.linear_model import Lasso, Ridge, SGDRegressor
 import bayeslin as bl
 from bayeslin import data
 
+from . import oracle
+
 seeds, sizes = st.integers(0, 999), st.integers(1, 14)
 
 
@@ -43,6 +45,7 @@ def test_least_squares_is_the_shortest_projection_and_a_weight_is_a_count(seed, 
     [
         (np.linspace(0, 1, 10), 9, 1),
         (np.arange(1959.0, 2020), 3, 1),
+        (np.arange(1959.0, 2020), 4, 1),
         (np.linspace(0, 1, 30), 7, 2),
         (np.linspace(0, 1, 5), 9, 1),
     ],
@@ -53,7 +56,9 @@ def test_least_squares_keeps_ten_digits(x, degree, copies):
     A = mp.matrix(Phi.tolist())
     exact = mp.lu_solve(A.T * A + mp.mpf(10) ** -70 * mp.eye(A.cols), A.T * mp.matrix(t.tolist()))
     exact = np.array([float(v) for v in exact])  # as for the posterior: against the largest weight
-    assert_allclose(bl.least_squares(Phi, t), exact, rtol=0, atol=1e-10 * np.abs(exact).max())
+    for order in oracle.orders(len(t)):
+        w = bl.least_squares(Phi[order], t[order])
+        assert_allclose(w, exact, rtol=0, atol=1e-10 * np.abs(exact).max())
 
 
 def test_noise_on_the_inputs_acts_as_ridge():

@@ -10,6 +10,7 @@ import math
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.linalg import lapack
 
 from .checks import Array
@@ -61,23 +62,29 @@ def can_refine(R: Array) -> bool:
     return not singular and bool(np.abs(inverse).max() < 1e10)
 
 
-def correlate(Phi: Array, r: Array) -> Array:
-    """Phi^T r, with about six more digits than `Phi.T @ r` keeps.
+def downhill(Phi: Array, t: Array, w: Array) -> Array:
+    """Phi^T (t - Phi w), with about six more digits than plain products keep.
 
-    Near a least-squares solution this sum cancels almost entirely. Products of the leading
-    21 bits of up to 2^11 rows add up exactly, which leaves only the small remainder to be rounded.
+    Near a least-squares solution both sums cancel almost entirely. Up to 2^11 products of leading
+    21 bits add up exactly, in any order, which leaves only the small remainder to be rounded.
     """
-    parts = [np.zeros(Phi.shape[1])]
-    for start in range(0, len(r), CHUNK):
-        A, b = Phi[start : start + CHUNK], r[start : start + CHUNK]
-        A_lead, b_lead = _leading_bits(A), _leading_bits(b)
-        parts += [b_lead @ A_lead, b_lead @ (A - A_lead) + (b - b_lead) @ A]
+    parts = [np.zeros(len(w))]
+    for start in range(0, len(t), CHUNK):
+        A = Phi[start : start + CHUNK]
+        A_lead, power = _leading_bits(A)
+        A_rest = A - A_lead
+        # Each weight is cut in its column's units, so that a row's products share one last bit.
+        w_lead = np.ldexp(_leading_bits(np.ldexp(w, power))[0], -power)
+        r = (t[start : start + CHUNK] - A_lead @ w_lead) - (A_lead @ (w - w_lead) + A_rest @ w)
+        r_lead = _leading_bits(r)[0]
+        parts += [r_lead @ A_lead, r_lead @ A_rest + (r - r_lead) @ A]
     return np.array([math.fsum(column) for column in np.transpose(parts).tolist()])
 
 
-def _leading_bits(A: Array) -> Array:
-    shift = 21 - np.frexp(np.abs(A).max(axis=0))[1]
-    return np.ldexp(np.rint(np.ldexp(A, shift)), -shift)
+def _leading_bits(A: Array) -> tuple[Array, NDArray[np.intc]]:
+    """Each column rounded to 21 bits below the power of two that bounds it, and those powers."""
+    power = np.frexp(np.abs(A).max(axis=0))[1]
+    return np.ldexp(np.rint(np.ldexp(A, 21 - power)), power - 21), power
 
 
 def jacobi_svd(A: Array) -> tuple[Array, Array, Array]:
