@@ -9,7 +9,7 @@ import nbformat
 
 from bayeslin import course
 
-from . import python
+from . import HERE, python
 
 _EXTENSIONS = [
     "@jupyterlite/pyodide-kernel-extension",
@@ -47,7 +47,8 @@ def build(site: Path, work: Path, wheel: Path, *, local: bool) -> None:
     plugins = {"@jupyterlite/pyodide-kernel-extension:kernel": kernel}
     config = {"appName": "bayeslin", "exposeAppInBrowser": True, "litePluginSettings": plugins}
     installed = Path(sys.prefix, "share/jupyter/labextensions")
-    build = {"federated_extensions": [str(installed / name) for name in _EXTENSIONS]}
+    extensions = [*(installed / name for name in _EXTENSIONS), HERE / "saving"]
+    build = {"federated_extensions": list(map(str, extensions))}
     for name, content in {
         "jupyter-lite.json": {"jupyter-lite-schema-version": 0, "jupyter-config-data": config},
         "jupyter_lite_config.json": {"LiteBuildConfig": build | {"ignore_sys_prefix": True}},
