@@ -1,0 +1,1 @@
+"""Keeps the translations in step with the English: python -m tools.translation."""
