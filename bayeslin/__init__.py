@@ -23,6 +23,7 @@ from .core.predictive import Predictive, StudentPredictive, predictive
 from .core.process import basis_kernel, process_predictive, squared_exponential_kernel
 from .core.q_prior import q_prior_log_density, q_prior_mode
 from .core.reestimation import Reestimation, large_n_estimates, reestimate
+from .language import set_language
 from .model.fit import fit
 from .model.model import FittedModel
 from .model.scores import Score
@@ -71,6 +72,7 @@ __all__ = [
     "q_prior_log_density",
     "q_prior_mode",
     "reestimate",
+    "set_language",
     "sigmoid_basis",
     "squared_exponential_kernel",
     "student_predictive",

@@ -1,17 +1,41 @@
-"""Finding an installed font for letters that a text's own fonts lack, such as Chinese ones."""
+"""Fonts for letters that matplotlib's own lack: a language's font, or else an installed one."""
 
 from contextlib import suppress
 from functools import cache, lru_cache
 
+from matplotlib import rcParams
 from matplotlib.font_manager import FontProperties, findfont, findSystemFonts, fontManager
 from matplotlib.ft2font import FT2Font
 from matplotlib.text import Text
+
+from . import locale
 
 # These are tried first, because a Japanese or Korean font draws some Chinese letters differently.
 _PREFERRED = (
     "Noto Sans CJK SC", "Source Han Sans SC", "PingFang SC", "Microsoft YaHei", "Hiragino Sans GB",
     "WenQuanYi Micro Hei", "Noto Sans CJK JP", "Heiti TC", "SimHei",
 )  # fmt: skip
+
+
+_FAMILIES: dict[str, str] = {}  # of the languages whose fonts matplotlib has been given
+
+
+def language_fonts() -> list[str]:
+    """The family that the current language brings with it, if it has one."""
+    language = locale.current()
+    if language not in _FAMILIES and (path := locale.font_file(language)):
+        fontManager.addfont(path)
+        _FAMILIES[language] = FT2Font(str(path)).family_name
+    return [_FAMILIES[language]] if language in _FAMILIES else []
+
+
+def follow_language() -> None:
+    """Put the language's font first for a user's own plots, and take another language's away.
+
+    It must be first, because in a line with mathematics matplotlib uses no other for the words.
+    """
+    theirs = [name for name in rcParams["font.family"] if name not in _FAMILIES.values()]
+    rcParams["font.family"] = language_fonts() + theirs
 
 
 def add_fallback(text: Text) -> None:
@@ -22,6 +46,9 @@ def add_fallback(text: Text) -> None:
     families = list(text.get_fontfamily())
     letters = frozenset(c for c in words if c.isprintable() and not c.isascii())
     missing = letters.difference(*(_letters_in(name, letters) for name in families))
+    for name in language_fonts():
+        if found := _letters_in(name, missing):
+            families, missing = [*families, name], missing - found
     if missing and (added := _family_for(missing, len(fontManager.ttflist))):
         families.append(added)
     # In a line with mathematics, matplotlib takes the text's letters from the first font alone.

@@ -41,6 +41,7 @@ def choose(language: str) -> None:
     _current = language
 
 
+@cache
 def font_file(language: str) -> Path | None:
     """The font of a language whose letters matplotlib's own fonts lack."""
     return next((FOLDER / language).glob("*.ttf"), None)

@@ -2,10 +2,11 @@
 
 import argparse
 import sys
+from pathlib import Path
 
 from bayeslin import locale
 
-from . import catalogues, check, extract
+from . import catalogues, check, extract, font
 
 
 def main() -> None:
@@ -16,7 +17,14 @@ def main() -> None:
     commands.add_parser("update", help="add the new messages, and mark the changed ones as fuzzy")
     starting = commands.add_parser("start", help="write empty catalogues for a new language")
     starting.add_argument("locale", help="such as de_DE")
-    args, templates = parser.parse_args(), extract.templates()
+    cutting = commands.add_parser("font", help="cut a language's font from a whole TrueType font")
+    cutting.add_argument("language", choices=locale.languages()[1:])
+    cutting.add_argument("whole", type=Path)
+    args = parser.parse_args()
+    if args.command == "font":
+        print(font.make(args.whole, args.language))
+        return
+    templates = extract.templates()
     if args.command == "start":
         catalogues.update(locale.FOLDER / args.locale.split("_")[0], templates, args.locale)
         return
