@@ -12,16 +12,24 @@ SITE := .venv/site.stamp
 endif
 PY := $(BIN)/python
 
+# A system may set LANGUAGE to a list such as en_US:en. That is ignored, but a typed value never is.
+TRANSLATION := $(filter $(notdir $(wildcard bayeslin/locale/??)),$(LANGUAGE))
+CHOSEN := $(if $(findstring command,$(origin LANGUAGE)),$(LANGUAGE),$(TRANSLATION))
+IN_LANGUAGE := $(if $(CHOSEN),--language "$(CHOSEN)")
+FIGURES := figures$(addprefix -,$(TRANSLATION))
+MENUS := $(if $(RUNTIME),$(TRANSLATION:%=.venv/menus-%.stamp))
+
 .PHONY: help lab class site serve figures gif notebooks test test-lab test-web quick lint fresh bench setup lock
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "  make %-10s %s\n", $$1, $$2}' Makefile
+	@echo "Add LANGUAGE=zh to lab, class or figures for Chinese."
 
-lab: $(RUNTIME) ## Open your own copy of the lessons, in bayeslin-lessons/
-	$(PY) -m bayeslin lab
+lab: $(RUNTIME) $(MENUS) ## Open your own copy of the lessons, in bayeslin-lessons/
+	$(PY) -m bayeslin lab $(IN_LANGUAGE)
 
 class: $(RUNTIME) ## Serve the classroom view alone, for a projector
-	$(PY) -m bayeslin classroom
+	$(PY) -m bayeslin classroom $(IN_LANGUAGE)
 
 site: $(SITE) ## Build the web book in site/; PYODIDE= names another source of Pyodide
 	$(PY) -m tools.site $(if $(PYODIDE),--pyodide "$(PYODIDE)")
@@ -31,8 +39,8 @@ serve: ## Show site/ at http://127.0.0.1:8000
 	$(PYTHON) -m http.server --bind 127.0.0.1 --directory site $(or $(PORT),8000)
 
 figures: $(RUNTIME) ## Redraw every PNG in figures/
-	$(PY) -m bayeslin figures --out figures
-	$(PY) -m bayeslin figures --book --out figures/prml
+	$(PY) -m bayeslin figures --out $(FIGURES) $(IN_LANGUAGE)
+	$(PY) -m bayeslin figures --book --out $(FIGURES)/prml $(IN_LANGUAGE)
 
 gif: $(RUNTIME) ## Redraw the README's animation
 	$(PY) -m tools.gif
@@ -53,11 +61,12 @@ test-web: $(TOOLS) ## Build the web book and drive it in Chromium
 quick: $(TOOLS) ## Run the tests that need no browser or kernel
 	OPENBLAS_NUM_THREADS=1 $(PY) -m pytest tests --ignore tests/in_browser --ignore tests/problem_sets/test_nbgrader.py -p no:nbval -n 2 --dist worksteal
 
-lint: $(TOOLS) ## Run ruff, mypy and the import rules
+lint: $(TOOLS) ## Run ruff, mypy, the import rules and the check of the translations
 	$(PY) -m ruff check .
 	$(PY) -m ruff format --check .
 	$(PY) -m mypy
 	$(BIN)/lint-imports
+	$(PY) -m tools.translation check
 
 fresh: $(RUNTIME) ## Fail if a committed figure or notebook output is stale
 	$(PY) -m tools.fresh
@@ -83,6 +92,10 @@ lock: ## Resolve requirements.lock again (needs uv)
 
 .venv/tools.stamp: .venv/runtime.stamp
 	$(PY) -m pip install --constraint requirements.lock --editable '.[test]'
+	@touch $@
+
+.venv/menus-%.stamp: .venv/runtime.stamp
+	$(PY) -m pip install --constraint requirements.lock --editable '.[$*]'
 	@touch $@
 
 .venv/site.stamp: .venv/runtime.stamp

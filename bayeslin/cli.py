@@ -3,12 +3,15 @@
 import argparse
 import os
 import sys
+import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from . import __version__, classroom, files
+from . import __version__, classroom, files, jupyter_language, locale
 from .editions import copy_lessons
+from .language import set_language
+from .locale import _
 
 
 def figures(
@@ -38,7 +41,9 @@ def lab(page: str, options: Sequence[str]) -> None:
     # In a container, root is often the only user.
     usual = ["--ip=127.0.0.1", "--allow-root", f"--LabApp.default_url=/lab/tree/{page}"]
     app: Any = LabApp
-    app.launch_instance([page, "--ServerApp.root_dir=.", *usual, *options])
+    with tempfile.TemporaryDirectory(prefix="bayeslin-") as folder:
+        usual += jupyter_language.configure_lab(Path(folder))
+        app.launch_instance([page, "--ServerApp.root_dir=.", *usual, *options])
 
 
 def _port(text: str) -> int:
@@ -63,7 +68,7 @@ def _parser() -> argparse.ArgumentParser:
     draw = commands.add_parser("figures", help="write the figures")
     draw.add_argument("names", nargs="*", metavar="NAME", help="such as 3.15 (default: all)")
     draw.add_argument(
-        "--out", type=files.user_path, default="figures", metavar="DIR", help="default: figures"
+        "--out", type=files.user_path, metavar="DIR", help="default: figures, or as in figures-zh"
     )
     draw.add_argument("--format", choices=["png", "svg", "pdf"], default="png")
     draw.add_argument("--book", action="store_true", help="in the book's numbers and layouts")
@@ -84,21 +89,32 @@ def _parser() -> argparse.ArgumentParser:
     for server in learn, teach:
         server.add_argument("--port", type=_port, help="default: the first free usual port")
         server.add_argument("--no-browser", action="store_true", help="only print the address")
+    for command in draw, learn, teach:
+        command.add_argument(
+            "--language", choices=locale.languages(), default=locale.ENGLISH, help="default: en"
+        )
     return parser
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command, and return the exit status."""
     args = _parser().parse_args(arguments)
+    # Another language has folders of its own, so that it replaces no English file.
+    language = "" if args.language == locale.ENGLISH else args.language
     try:
+        if language:
+            set_language(language)
         if args.command == "figures":
+            out = args.out or Path(f"figures-{language}" if language else "figures")
             style = {key: getattr(args, key) for key in ("size", "font", "dpi", "caption")}
-            figures(args.names, args.out, args.format, book=args.book, name=args.style, **style)
+            figures(args.names, out, args.format, book=args.book, name=args.style, **style)
             return 0
         if args.command == "lab":
-            start, report = copy_lessons(args.folder)
+            start, report = copy_lessons(args.folder / language, _report)
             _report(report)
-            os.chdir(args.folder)
+            if language and not jupyter_language.language_pack():
+                _report(_missing_pack())
+            os.chdir(args.folder / language)
     except KeyError as error:
         return _fail(error.args[0])
     except ValueError as error:
@@ -107,6 +123,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return _fail(f"cannot write {error.filename}: {error.strerror}" if error.errno else error)
     except KeyboardInterrupt:
         return _fail("interrupted", 130)
+    os.environ[jupyter_language.VARIABLE] = language
     # The servers run in this process, so Ctrl-C reaches them on any system.
     options = ["--no-browser"] * args.no_browser + [f"--port={args.port}"] * bool(args.port)
     if args.command == "lab":
@@ -114,6 +131,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
     else:
         classroom.serve(options)
     return 0
+
+
+def _missing_pack() -> str:
+    pack = f"jupyterlab-language-pack-{locale.full_code(locale.current()).replace('_', '-')}"
+    return _(
+        "JupyterLab's own menus stay in English until you install its language pack: {command}",
+        command=f"pip install {pack}",
+    )
 
 
 def _report(text: str) -> None:

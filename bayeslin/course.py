@@ -1,5 +1,6 @@
 """The lessons, and the form in which a student receives one."""
 
+import copy
 import hashlib
 import json
 from pathlib import Path
@@ -32,15 +33,15 @@ def source(cell: dict[str, Any]) -> str:
     return "".join(cell["source"])
 
 
-def student_copy(lesson: Path) -> Notebook:
+def student_copy(name: str, lesson: Notebook) -> Notebook:
     """The lesson with its name and edition in the metadata, and with no cell numbered as run.
 
     The edition is a hash of the text and the code, so new outputs alone do not change it.
     """
-    notebook = read(lesson)
+    notebook = copy.deepcopy(lesson)
     content = json.dumps([source(cell) for cell in notebook["cells"]])
     edition = hashlib.sha256(content.encode()).hexdigest()[:16]
-    notebook["metadata"]["bayeslin"] = {"lesson": lesson.name, "edition": edition}
+    notebook["metadata"]["bayeslin"] = {"lesson": name, "edition": edition}
     for cell in notebook["cells"]:
         for part in [cell, *cell.get("outputs", [])]:
             if "execution_count" in part:

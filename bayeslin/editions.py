@@ -6,45 +6,59 @@ tools/site/saving/editions.js applies the same rule in JupyterLite.
 import json
 import os
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from urllib.parse import quote
 
-from . import course, files
+from . import course, files, locale, translated
 from .course import Notebook
+from .locale import _
 
 _OFFERED = ".bayeslin-editions"  # so that a newer edition which the student deletes stays deleted
 
 
-def copy_lessons(folder: Path) -> tuple[str, str]:
-    """Copy what `folder` lacks. Returns the name of the notebook to open, and a report."""
+def copy_lessons(folder: Path, tell: Callable[[str], None] = print) -> tuple[str, str]:
+    """Copy what `folder` lacks. Returns the name of the notebook to open, and a report.
+
+    Translated lessons must run to get their pictures, and `tell` hears how far that has come.
+    """
     folder.mkdir(parents=True, exist_ok=True)
     record = folder / _OFFERED
     offered = record.read_text("utf-8", "replace").split() if record.exists() else []
-    lessons = {path.name: course.student_copy(path) for path in course.lessons()}
+    lessons = {
+        path.name: course.student_copy(path.name, translated.lesson(path))
+        for path in course.lessons()
+    }
     places = {name: _place(folder, name, lesson, offered) for name, lesson in lessons.items()}
     missing = [name for name, place in places.items() if not os.path.lexists(folder / place)]
     newer = [name for name in missing if places[name] != name]
 
-    for name in missing:
-        lesson = lessons[name]
+    is_translated = locale.current() != locale.ENGLISH
+    if missing and is_translated:
+        tell(_("Running the lessons once, to draw their pictures. This can take a few minutes."))
+    ready = translated.with_outputs([lessons[name] for name in missing])
+    for count, (name, ran) in enumerate(zip(missing, ready, strict=True), 1):
+        if is_translated:
+            tell(f"[{count:2}/{len(missing)}] {name}")
+        lesson = course.student_copy(name, ran)
         _redirect_links(lesson, places)
         others = [places[other] for other in newer[1:]] if newer[:1] == [name] else []
         _announce(lesson, _earlier_copies(folder, name), name in newer, others)
-        with files.atomic_write(
-            folder / places[name]
-        ) as draft:  # half a copy would never be replaced
+        # Half a copy would never be replaced.
+        with files.atomic_write(folder / places[name]) as draft:
             draft.write_text(json.dumps(lesson, indent=1, ensure_ascii=False) + "\n", "utf-8")
     if newer:
         with files.atomic_write(record) as draft:
             offered += [_edition(lessons[name]) for name in newer]
             draft.write_text("\n".join(offered) + "\n", "utf-8")
 
-    report = [f"All {len(lessons)} notebooks are already in {folder}."]
+    facts = {"count": len(missing), "total": len(lessons), "folder": folder}
+    report = [_("All {total} notebooks are already in {folder}.", **facts)]
     if missing:
-        report = [f"Copied {len(missing)} of the course's {len(lessons)} notebooks to {folder}."]
+        report = [_("Copied {count} of the course's {total} notebooks to {folder}.", **facts)]
     if newer:
-        report.append("These are newer editions. Your own copies are beside them, unchanged:")
+        report.append(_("These are newer editions. Your own copies are beside them, unchanged:"))
         report += [f"  {places[name]}" for name in newer]
     return places[newer[0] if newer else course.START_PAGE], "\n".join(report)
 
@@ -87,7 +101,8 @@ def _is_current(path: Path, lesson: Notebook) -> bool:
 
 def _earlier_copies(folder: Path, name: str) -> list[str]:
     """The student's files of this lesson, including those kept in a subfolder."""
-    below = sorted(folder.glob(f"[!.]*/{name}"))
+    found = sorted(folder.glob(f"[!.]*/{name}"))
+    below = [path for path in found if path.parent.name not in locale.languages()[1:]]
     return [p.relative_to(folder).as_posix() for p in [*_copies(folder, name).values(), *below]]
 
 
@@ -105,10 +120,12 @@ def _announce(lesson: Notebook, earlier: list[str], is_newer: bool, others: list
     """Start the lesson with a note, since JupyterLab's log soon hides the terminal's report."""
     if not earlier:
         return
-    note = "> **This is a newer edition.**" if is_newer else "> **This is a new copy.**"
-    note += f" Your earlier work is unchanged, in {_links(earlier)}."
+    note = _("**This is a new copy.** Your earlier work is unchanged, in {files}.")
+    if is_newer:
+        note = _("**This is a newer edition.** Your earlier work is unchanged, in {files}.")
+    note = "> " + note.format(files=_links(earlier))
     if others:
-        note += f"\n>\n> Other lessons have newer editions too: {_links(others)}."
+        note += "\n>\n> " + _("Other lessons have newer editions too: {files}.", files=_links(others))
     cell = {"cell_type": "markdown", "id": "edition-note", "metadata": {}, "source": note}
     lesson["cells"].insert(0, cell)
 

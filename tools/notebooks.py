@@ -1,4 +1,4 @@
-"""Run the lessons and store their outputs in a form that reads well without a kernel.
+"""Run the lessons and store their outputs.
 
 With arguments, such as `05 17`, only the notebooks whose names begin with those are run.
 """
@@ -7,34 +7,16 @@ import sys
 from pathlib import Path
 
 import nbformat
-from nbclient import NotebookClient
+
+from bayeslin import course, running
 
 FOLDER = Path(__file__).parents[1] / "notebooks"
 
 
 def run(path: Path) -> nbformat.NotebookNode:
-    """The notebook with fresh outputs."""
-    notebook = nbformat.read(path, as_version=4)
-    place = {"metadata": {"path": path.parent}}
-    NotebookClient(
-        notebook,
-        resources=place,
-        record_timing=False,
-        store_widget_state=False,
-        coalesce_streams=True,
-    ).execute()
-    notebook.metadata = {
-        "kernelspec": notebook.metadata.kernelspec,
-        "language_info": {"name": "python"},
-    }
-    for cell in notebook.cells:
-        for output in cell.get("outputs", []):
-            data = output.get("data", {})
-            # Without a kernel a widget is an error, and GitHub shows a PNG where it drops HTML.
-            data.pop("application/vnd.jupyter.widget-view+json", None)
-            if "bayeslin-still" in data.get("text/html", ""):
-                del data["text/html"]
-    return notebook
+    """The notebook with fresh outputs, and with no metadata that an editor has added."""
+    lesson = course.read(path)
+    return running.run(lesson | {"metadata": {"kernelspec": lesson["metadata"]["kernelspec"]}})
 
 
 if __name__ == "__main__":

@@ -15,8 +15,11 @@ def _start_bayeslin(variables: dict[str, object]) -> None:
     def before_cell(info: Any) -> None:
         used = re.search(r"""\btasks\[["']([\w-]+)["']\]""", info.raw_cell or "")
         if used and "tasks" not in variables and find_spec("bayeslin"):
+            from bayeslin import set_language
             from bayeslin.exercise.lesson_setup import variables_for
 
+            if language := os.environ.get("BAYESLIN_LANGUAGE"):
+                set_language(language)
             for name, value in variables_for(used[1]).items():
                 variables.setdefault(name, value)
 

@@ -41,6 +41,11 @@ def choose(language: str) -> None:
     _current = language
 
 
+def full_code(language: str) -> str:
+    """The code that its catalogues give, such as "zh_CN" for "zh"."""
+    return messages(language).info().get("language", language)
+
+
 @cache
 def font_file(language: str) -> Path | None:
     """The font of a language whose letters matplotlib's own fonts lack."""
@@ -51,13 +56,13 @@ def _(message: str, /, **values: Any) -> str:
     """The message in the current language, with its placeholders filled in."""
     if isinstance(message, Message):
         message, values = message.template, message.values | values
-    text = _messages(_current).gettext(message) if message else ""
+    text = messages(_current).gettext(message) if message else ""
     return _filled(text, values)
 
 
 def ngettext(singular: str, plural: str, count: int, /, **values: Any) -> str:
     """Like `_`, for a message that depends on a number. Its placeholder is {count}."""
-    return _filled(_messages(_current).ngettext(singular, plural, count), {"count": count} | values)
+    return _filled(messages(_current).ngettext(singular, plural, count), {"count": count} | values)
 
 
 class Message(str):
@@ -94,24 +99,26 @@ def compile_catalogues(paths: Iterable[Path]) -> bytes:
     """One .mo file with the entries of these .po files, apart from those marked as fuzzy."""
     from babel.messages import mofile, pofile
 
-    merged, *others = (pofile.read_po(io.BytesIO(path.read_bytes())) for path in sorted(paths))
+    merged, *others = (pofile.read_po(io.BytesIO(path.read_bytes())) for path in paths)
     for message in (message for other in others for message in other if message.id):
         merged[message.id] = message
     mofile.write_mo(compiled := io.BytesIO(), merged)
     return compiled.getvalue()
 
 
-def program_catalogues(language: str) -> list[Path]:
-    """All of a language's catalogues, except those that only the lessons' notebooks need."""
-    return [path for path in (FOLDER / language).rglob("*.po") if path.parent.name != "lessons"]
+def catalogues(language: str, *, lessons: bool = False) -> list[Path]:
+    """A language's .po files. Those of the lessons are needed only to make their notebooks."""
+    found = sorted((FOLDER / language).rglob("*.po"))
+    return [path for path in found if lessons or path.parent.name != "lessons"]
 
 
 @cache
-def _messages(language: str) -> gettext.NullTranslations:
+def messages(language: str, *, lessons: bool = False) -> gettext.NullTranslations:
+    """The translations in a language's `catalogues`."""
     if language == ENGLISH:
         return gettext.NullTranslations()
-    path = FOLDER / language / COMPILED
-    data = path.read_bytes() if path.exists() else compile_catalogues(program_catalogues(language))
+    path, sources = FOLDER / language / COMPILED, catalogues(language, lessons=lessons)
+    data = compile_catalogues(sources) if sources else path.read_bytes()
     return gettext.GNUTranslations(io.BytesIO(data))
 
 
