@@ -6,12 +6,15 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget
+  - babel
   - contourpy
   - ipykernel
   - ipywidgets
   - jupyterlab
   - make
   - matplotlib-base
+  - nbclient
+  - nbformat
   - nodejs  # for make site
   - numpy
   - pandas

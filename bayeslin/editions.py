@@ -125,7 +125,9 @@ def _announce(lesson: Notebook, earlier: list[str], is_newer: bool, others: list
         note = _("**This is a newer edition.** Your earlier work is unchanged, in {files}.")
     note = "> " + note.format(files=_links(earlier))
     if others:
-        note += "\n>\n> " + _("Other lessons have newer editions too: {files}.", files=_links(others))
+        note += "\n>\n> " + _(
+            "Other lessons have newer editions too: {files}.", files=_links(others)
+        )
     cell = {"cell_type": "markdown", "id": "edition-note", "metadata": {}, "source": note}
     lesson["cells"].insert(0, cell)
 

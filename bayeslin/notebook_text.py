@@ -60,7 +60,10 @@ def _strings(code: str) -> Iterator[Phrase]:
         return start + len(code[start:].encode()[:column].decode())  # ast counts bytes
 
     for node in _shown_strings(ast.parse(code)):
-        start, end = place(node.lineno, node.col_offset), place(node.end_lineno, node.end_col_offset)
+        start, end = (
+            place(node.lineno, node.col_offset),
+            place(node.end_lineno, node.end_col_offset),
+        )
         if isinstance(node, ast.JoinedStr):
             yield Phrase(_template(node), start, end, lambda text: f"f{_quoted(text)}")
         elif code.startswith('"""', start):

@@ -57,6 +57,8 @@ def with_outputs(lessons: Sequence[Notebook]) -> Iterator[Notebook]:
     try:
         yield from pool.map(running.run, lessons)
     except CellExecutionError as error:
-        raise ValueError(f"a translated lesson did not run: {error.ename}: {error.evalue}") from error
+        raise ValueError(
+            f"a translated lesson did not run: {error.ename}: {error.evalue}"
+        ) from error
     finally:
         pool.shutdown(cancel_futures=True)

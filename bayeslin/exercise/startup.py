@@ -15,8 +15,8 @@ def _start_bayeslin(variables: dict[str, object]) -> None:
     def before_cell(info: Any) -> None:
         used = re.search(r"""\btasks\[["']([\w-]+)["']\]""", info.raw_cell or "")
         if used and "tasks" not in variables and find_spec("bayeslin"):
-            from bayeslin import set_language
             from bayeslin.exercise.lesson_setup import variables_for
+            from bayeslin.language import set_language
 
             if language := os.environ.get("BAYESLIN_LANGUAGE"):
                 set_language(language)

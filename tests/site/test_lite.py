@@ -269,7 +269,9 @@ def test_work_saved_by_the_last_release_is_kept_and_gets_a_newer_edition_beside_
         lesson["cells"][0]["source"].append(words)
         (source := tmp_path / LESSON).write_text(json.dumps(lesson))
         (new / "lite/files" / LESSON).unlink()
-        served = nbformat.reads(json.dumps(course.student_copy(source)), 4)
+        served = nbformat.reads(
+            json.dumps(course.student_copy(source.name, course.read(source))), 4
+        )
         (new / "lite/files" / LESSON).write_text(json.dumps(served))
         publish(new, page)
 

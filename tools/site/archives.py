@@ -14,9 +14,11 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+from bayeslin import locale
 from bayeslin.web import boot
+from tools.translation import font
 
-from . import HERE, distribution, node, wheels
+from . import HERE, distribution, languages, node, wheels
 
 _FONTS = """
 import matplotlib.font_manager  # this opens every font, to list them
@@ -88,14 +90,35 @@ def write(pyodide: Path, wheel: Path, folder: Path) -> None:
         draft.rename(folder)
 
 
-def listing(folder: Path, wheel: Path) -> dict[str, Any]:
+def write_language(assets: Path) -> list[Path]:
+    """Write the current language's archive, if it needs one. Its font has only our own letters."""
+    if not (contents := wheels.translation()):
+        return []
+    letters = font.letters_of(locale.catalogues(locale.current(), lessons=True))
+    with tempfile.TemporaryDirectory() as scratch:
+        for name, content in contents.items():
+            (path := Path(scratch, name)).parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content)
+            if path.suffix == ".ttf":
+                font.write_subset(locale.font_file(locale.current()), path, letters | font.SIGNS)
+        (archive := assets / "language.bin").write_bytes(
+            gzip.compress(_joined(Path(scratch)), mtime=0)
+        )
+    return [archive]
+
+
+def listing(folder: Path, wheel: Path, language: list[Path]) -> dict[str, Any]:
     """What downloads.js needs. Its paths are from that script to the folders of the site."""
     packages = distribution.package_files(wheels.SCIENCE)
+    root = f"../../{languages.to_root()}"
     return {
-        "pyodide": "../../pyodide/",
+        "pyodide": f"{root}pyodide/",
         "lock": {"info": distribution.INFO, "packages": {}},
-        "archives": {p.name.split("-")[0]: f"../../python/{p.name}" for p in _files(folder)},
-        "wheels": {name: f"../../pyodide/{name}" for name in packages}
+        "archives": {p.name.split("-")[0]: f"{root}python/{p.name}" for p in _files(folder)}
+        | {path.stem: f"../{path.name}" for path in language},
+        "language": locale.current(),
+        "language_archives": [path.stem for path in language],
+        "wheels": {name: f"{root}pyodide/{name}" for name in packages}
         | {wheel.name: f"../{wheel.name}"},
     }
 

@@ -1,12 +1,11 @@
 """Each figure's pictures and recorded frames, wide and narrow, light and dark; and its markup."""
 
 import base64
+import functools
 import gzip
-import hashlib
 import json
 import re
 from concurrent.futures import ProcessPoolExecutor
-from functools import cache
 from html import escape
 from itertools import product
 from pathlib import Path
@@ -15,24 +14,25 @@ from typing import Any
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from bayeslin import files, gallery
+from bayeslin import files, gallery, locale, set_language
+from bayeslin.locale import N_, _
 from bayeslin.plate import Integer, Plate, Slider
 from bayeslin.web import still
 from bayeslin.web.front import FrontEnd
 
-from . import ROOT, archives, wheels
+from . import ROOT, archives, cache, wheels
 
 STEPS = 15
 _RECORDED = "size", "drag_targets", "readout", "note", "code", "error", "stale"
-_STACKED = '<p class="stacked">On this screen, what the text puts on the left is at the top.</p>'
-_UNSCRIPTED = (
-    '<p class="unscripted">The controls of this figure need JavaScript, and a page that comes '
-    "from a web server and not from a file.</p>"
+_STACKED = N_("On this screen, what the text puts on the left is at the top.")
+_UNSCRIPTED = N_(
+    "The controls of this figure need JavaScript, and a page that comes from a web server and not "
+    "from a file."
 )
 PIXELS = {"wide": 1300, "narrow": 760}
 
 
-@cache
+@functools.cache
 def pages() -> dict[str, Plate]:
     """Every plate by the name of its full-screen page, the classroom first."""
     plates = {"classroom": gallery.plates()["classroom"], **gallery.plates()}
@@ -56,8 +56,8 @@ def record_all(recipes: list[str], folder: Path) -> dict[str, dict[str, Any]]:
     alike: dict[str, list[str]] = {}
     for recipe in dict.fromkeys(recipes):
         alike.setdefault(_identity(recipe), []).append(recipe)
-    stems = [folder / hashlib.sha256(key.encode()).hexdigest()[:12] for key in alike]
-    with ProcessPoolExecutor() as pool:
+    stems = [folder / cache.name_for(key) for key in alike]
+    with ProcessPoolExecutor(initializer=set_language, initargs=[locale.current()]) as pool:
         specs = pool.map(_record, (same[0] for same in alike.values()), stems)
         return {
             recipe: spec | {"recipe": recipe}
@@ -137,7 +137,7 @@ def markup(spec: dict[str, Any], assets: str, *, own_page: bool) -> str:
     style = "; ".join(
         f"--{shape}: {width / height:.5f}" for shape, (width, height) in sizes.items()
     )
-    stacked = spec["stacked"] and not own_page
+    stacked = f'<p class="stacked">{_(_STACKED)}</p>' if spec["stacked"] and not own_page else ""
     pictures = "".join(
         f'<picture class="{kind}"><source media="(max-width: 640px)" '
         f'srcset="{stem}-narrow-{theme}.png"><img src="{stem}-wide-{theme}.png" loading="lazy" '
@@ -147,5 +147,6 @@ def markup(spec: dict[str, Any], assets: str, *, own_page: bool) -> str:
     return (
         f'<div class="bayeslin-view bayeslin-web" data-figure="{escape(json.dumps(spec | given))}" '
         f'style="{style}; --widest: {max(sizes["wide"][0], 640):.0f}px">'
-        f'{_STACKED * stacked}<div class="still">{pictures}</div>{_UNSCRIPTED}</div>'
+        f'{stacked}<div class="still">{pictures}</div>'
+        f'<p class="unscripted">{_(_UNSCRIPTED)}</p></div>'
     )

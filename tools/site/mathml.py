@@ -16,6 +16,9 @@ _CONVERTER = LatexToMathML()
 _RELATIONS, _SUMS = set("=∝≈∼≤≥←"), set("+−")
 _OPERATORS = "ln", "exp", "tr", "∫", "∬", "∑", "∏", "⋅", ","
 _TAG = re.compile(r"\\tag\{([^{}]*)\}")
+_TAIL = re.compile(
+    r"[^\s\u3040-\u9fff]+"
+)  # up to a space, or to a letter of a script that has none
 Parts = list[xml.Element]
 
 
@@ -112,7 +115,7 @@ def _take_tails(_: Any, tree: nodes.document, __: str) -> None:
     """Or a line could begin with the comma that follows a formula."""
     for node in list(tree.findall(nodes.math)):
         after = node.next_node(descend=False, siblings=True)
-        if isinstance(after, nodes.Text) and (tail := re.match(r"\S+", after)):
+        if isinstance(after, nodes.Text) and (tail := _TAIL.match(after)):
             node["tail"] = tail[0]
             node.parent.replace(after, nodes.Text(after[tail.end() :]))
 

@@ -1,8 +1,9 @@
 """The sources that Sphinx reads, and the full-screen pages, which need no Sphinx."""
 
+import json
 import re
 import shutil
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from html import escape
 from pathlib import Path
 from string import Template
@@ -10,13 +11,15 @@ from string import Template
 import nbformat
 from nbformat.v4 import new_markdown_cell, new_output
 
-from bayeslin import course
+from bayeslin import course, locale, translated
+from bayeslin.locale import N_, _, shown
 
-from . import HERE, ROOT, figures, lookup, recipes, reference, tasks
+from . import HERE, ROOT, figures, languages, lookup, recipes, reference, tasks
 
+Lessons = Mapping[str, course.Notebook]  # by their file names
 Markup = Callable[[str], str]  # from a recipe to its figure
 
-_ON_THE_WEB = """## Make it live
+_ON_THE_WEB = N_("""## Make it live
 
 Drag the **cut-off** above. The figures run Python in your browser, which fetches about 22 MB the
 first time. On a laptop they start by themselves while you read. On a phone they start at your first
@@ -27,13 +30,11 @@ You do the tasks on each lesson's page too. To change a lesson's other code, fol
 **Open as notebook** link, and there choose **Run ▸ Run All Cells**. That leaves you at the bottom
 of the page, so scroll back up. If a double-click turns a paragraph into raw text, press
 **Shift+Enter**. A notebook is kept in this browser, separately from your answers on the pages, and
-its **Download my work** gives you a copy."""
-_TASK_HELP = """<div class="task-instructions">
-
-Write your answer in the editor and press **Check**. If you are stuck, open **Hint**, and then
-**Solution**. To experiment with the whole lesson, use {opener}.
-
-</div>"""
+its **Download my work** gives you a copy.""")
+_TASK_HELP = N_(
+    "Write your answer in the editor and press **Check**. If you are stuck, open **Hint**, and "
+    "then **Solution**. To experiment with the whole lesson, use {opener}."
+)
 
 
 def explorers(notebook: nbformat.NotebookNode) -> Iterator[tuple[nbformat.NotebookNode, str]]:
@@ -44,12 +45,12 @@ def explorers(notebook: nbformat.NotebookNode) -> Iterator[tuple[nbformat.Notebo
             yield cell, recipes.recipe([earlier.source for earlier in code[:count]])
 
 
-def all_recipes() -> list[str]:
-    found = [r for path in course.lessons() for _, r in explorers(nbformat.read(path, 4))]
+def all_recipes(lessons: Lessons) -> list[str]:
+    found = [recipe for lesson in lessons.values() for cell, recipe in explorers(_opened(lesson))]
     return found + [figures.page_recipe(plate) for plate in figures.pages().values()]
 
 
-def write_sources(folder: Path, markup: Markup) -> None:
+def write_sources(folder: Path, lessons: Lessons, markup: Markup) -> None:
     """The lessons at the top, with the start page as the index, and the manual in docs/."""
     for name in "docs", "figures":
         shutil.copytree(ROOT / name, folder / name)
@@ -62,20 +63,18 @@ def write_sources(folder: Path, markup: Markup) -> None:
         page.write_text(_relinked(page.read_text("utf-8").replace("../notebooks/", "../")), "utf-8")
     reference.write_pages(folder / "docs")
     (folder / "live.md").write_text(_list_of_figures(), "utf-8")
-    shutil.copy(HERE / "answers.md", folder)
+    (folder / "answers.md").write_text(_((HERE / "answers.md").read_text("utf-8")), "utf-8")
 
-    for path in course.lessons():
-        notebook = _lesson(nbformat.read(path, 4), path.name, markup)
-        if path.name == course.START_PAGE:
+    for name, lesson in lessons.items():
+        notebook = _lesson(_opened(lesson), name, markup)
+        if name == course.START_PAGE:
             manual = dict.fromkeys(["about", *re.findall(r"^\| \[.*?\]\((\S+)\.md\)", about, re.M)])
-            contents = _contents("Lessons", [lesson.stem for lesson in course.lessons()[1:]])
-            contents += _contents("Your work", ["answers"])
-            contents += _contents("Look up", [*lookup.PAGES, "live"]) + _contents(
-                "Manual", [f"docs/{n}" for n in manual]
-            )
+            contents = _contents(_("Lessons"), [Path(each).stem for each in lessons][1:])
+            contents += _contents(_("Your work"), ["answers"])
+            contents += _contents(_("Look up"), [*lookup.PAGES, "live"])
+            contents += _contents(_("Manual"), [f"docs/{page}" for page in manual])
             notebook.cells.append(new_markdown_cell(contents))
-        nbformat.write(notebook, folder / _relinked(path.name))
-    lookup.write_pages(folder)
+        nbformat.write(notebook, folder / _relinked(name))
 
 
 def write_full_screen(folder: Path, markup: Markup, assets: str) -> None:
@@ -83,8 +82,24 @@ def write_full_screen(folder: Path, markup: Markup, assets: str) -> None:
     template = Template((HERE / "live.html").read_text("utf-8"))
     for name, plate in figures.pages().items():
         figure = markup(figures.page_recipe(plate))
-        page = template.substitute(title=escape(plate.name), assets=assets, figure=figure)
+        page = template.substitute(
+            language=languages.tag(locale.current()),
+            title=escape(plate.name),
+            assets=assets,
+            figure=figure,
+            course=_("The course"),
+            figures=_("All the figures"),
+            switch=languages.switch(f"{folder.name}/{name}.html"),
+        )
         (folder / f"{name}.html").write_text(page, "utf-8")
+
+
+def _opened(lesson: course.Notebook) -> nbformat.NotebookNode:
+    """A copy to change. A page sets its language itself, so the lines that do so are left out."""
+    notebook = nbformat.reads(json.dumps(lesson), 4)
+    for cell in notebook.cells:
+        cell.source = cell.source.removeprefix(translated.first_lines())
+    return notebook
 
 
 def _lesson(notebook: nbformat.NotebookNode, name: str, markup: Markup) -> nbformat.NotebookNode:
@@ -92,19 +107,20 @@ def _lesson(notebook: nbformat.NotebookNode, name: str, markup: Markup) -> nbfor
         cell.outputs = [new_output("display_data", {"text/html": markup(recipe)})]
         if not re.search(r"^(?!from |import |explore\().", cell.source, re.M):
             cell.metadata.tags = [*_tags(cell), "remove-input"]
-    opener = f'<a href="lite/notebooks/index.html?path={name}">Open as notebook</a>'
+    opener = f'<a href="lite/notebooks/index.html?path={name}">{_("Open as notebook")}</a>'
     cells = [cell for cell in notebook.cells if "progress" not in _tags(cell)]
     for cell in cells:
         if cell.cell_type == "code":
             cell.outputs = [output for output in cell.outputs if not _is_unattempted(output)]
         if "notebook-only" in _tags(cell):
-            cell.source = _ON_THE_WEB
+            cell.source = _(_ON_THE_WEB)
         if "task-help" in _tags(cell):  # its last paragraph tells how to get a hint in a notebook
             kept = cell.source.rstrip().split("\n\n")[:-1]
-            cell.source = "\n\n".join([*kept, _TASK_HELP.format(opener=opener)])
+            words = _(_TASK_HELP, opener=opener)
+            cell.source = "\n\n".join([*kept, '<div class="task-instructions">', words, "</div>"])
         if cell.cell_type == "markdown":
             cell.source = _relinked(cell.source)
-    title, _, rest = cells[0].source.partition("\n")
+    title, rest = cells[0].source.partition("\n")[::2]
     cells[0].source = f'{title}\n\n<p class="opener">{opener}</p>\n{rest}'
     notebook.cells = tasks.on_page(cells, name)
     return notebook
@@ -130,13 +146,13 @@ def _contents(caption: str, pages: list[str]) -> str:
 
 def _list_of_figures() -> str:
     rows = [
-        f'| <a href="live/{name}.html">{escape(plate.name)}</a> | {plate.description} |'
+        f'| <a href="live/{name}.html">{escape(plate.name)}</a> | {shown(plate.description)} |'
         for name, plate in figures.pages().items()
     ]
-    words = (
+    opening = _(
+        "# Full-screen figures\n\n"
         "Each figure has a page of its own, for a projector or a slide. Its address follows the "
-        "sliders and the points, so **Copy link** lets a class open the view that you have."
+        "sliders and the points, so **Copy link** lets a class open the view that you have.\n\n"
+        "| figure | shows |\n|---|---|"
     )
-    return "\n".join(
-        ["# Full-screen figures", "", words, "", "| figure | shows |", "|---|---|", *rows, ""]
-    )
+    return "\n".join([opening, *rows, ""])

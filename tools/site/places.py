@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from nbformat import NotebookNode
 
 from bayeslin import gallery
 from bayeslin.gallery.prml import OURS
+from bayeslin.locale import _
 from bayeslin.plate.caption import uncited
 
 Kind = Literal["section", "figure", "equation", "exercise", "our-figure"]
@@ -24,6 +25,7 @@ _TAG = re.compile(rf"\s*\\tag\{{({_NUMBER})\}}")
 _EQUATIONS = re.compile(rf"PRML eqs?\. ({_LIST})")
 _EXERCISES = re.compile(rf" \(after PRML exercises? ({_LIST})\)")
 _SUBJECT = re.compile(rf"(?:lesson (?:covers|follows)[^.§]*|\. \()PRML §({_LIST})")
+_NUMBERING_OR_SOURCE = re.compile(r"^\d+\. | ?[(（][^()（）]*PRML[^()（）]*[)）]$")
 _HEADING = re.compile(r"#+ (.*)|<details><summary>(.*?)</summary>")
 _EXPLORE = re.compile(r'^explore\(\s*(?:gallery\.)?(plates|book)(?:\(\))?\["(.+?)"\]', re.M)
 # Of several places for one number, the lowest rank is taken, and then the first in the course.
@@ -37,11 +39,11 @@ class Place:
     kind: Kind
     number: str
     page: str
-    lesson: str  # its title, such as "6. The predictive distribution"
     cell: int
     block: int
     words: str = ""  # Markdown that says what is there
     latex: str = ""  # of a tagged equation, without its tag and its punctuation
+    lesson: str = ""  # its title, such as "6. The predictive distribution"
 
     @property
     def anchor(self) -> str:
@@ -59,10 +61,15 @@ def find(lessons: Mapping[str, NotebookNode]) -> Places:
     """The best place for each number, in the book's order. `lessons` are named by their pages."""
     candidates = [found for page, lesson in lessons.items() for found in _scan(page, lesson)]
     best: Places = {}
-    for _, place in sorted(candidates, key=lambda candidate: candidate[0]):
+    for _rank, place in sorted(candidates, key=lambda candidate: candidate[0]):
         best.setdefault((place.kind, place.number), place)
     order = sorted(best, key=lambda key: (KINDS.index(key[0]), [*map(int, key[1].split("."))]))
-    return {key: best[key] for key in order}
+    return described({key: best[key] for key in order}, lessons)
+
+
+def described(places: Places, lessons: Mapping[str, NotebookNode]) -> Places:
+    """The same places, with the titles, words and formulas that `lessons` have there."""
+    return {key: _described(place, lessons[place.page]) for key, place in places.items()}
 
 
 def add_anchors(page: str, lesson: NotebookNode, places: Places) -> None:
@@ -88,7 +95,7 @@ def numbers_in(citation: str) -> list[str]:
     for is_range, number in re.findall(rf"( to |[–-])?§?({_NUMBER})", citation):
         if found and number.split(".")[0] != found[0].split(".")[0]:
             break  # the sentence has gone on to a quantity, as in "eq. 3.59, 0.3 is the noise"
-        stem, _, last = number.rpartition(".")
+        stem, last = number.rsplit(".", 1)
         if is_range and found[-1].rpartition(".")[0] == stem:
             found += [f"{stem}.{n}" for n in range(int(found[-1].split(".")[-1]) + 1, int(last))]
         found.append(number)
@@ -96,42 +103,58 @@ def numbers_in(citation: str) -> list[str]:
 
 
 def _scan(page: str, lesson: NotebookNode) -> Iterator[tuple[int, Place]]:
-    title = lesson.cells[0].source.partition("\n")[0].removeprefix("# ")
-    subject = title.partition(". ")[2]
     in_notes = False
     for index, cell in enumerate(lesson.cells):
         if cell.cell_type == "code":
-            for rank, kind, number, words in _figures(cell.source):
-                yield rank, Place(kind, number, page, title, index, 0, words)
+            for rank, kind, number, caption in _figures(cell.source):
+                yield rank, Place(kind, number, page, index, 0, caption)
             continue
         headings = {}
         for block, text in enumerate(cell.source.split("\n\n")):
-            at = page, title, index, block
             if heading := _HEADING.match(text):
                 # A folded part has no element of its own, so its first paragraph is the place.
                 headings[heading[1] or heading[2]] = block + bool(heading[2])
                 in_notes |= text.startswith("## Notes for readers")
                 for number in _cited(_EXERCISES, heading[0]):
-                    words = re.sub(r"^#+ (\d+\. )?", "", _EXERCISES.sub("", heading[0]))
-                    yield _EXACT, Place("exercise", number, *at, words)
+                    yield _EXACT, Place("exercise", number, page, index, block)
             for number in _cited(_SUBJECT, text):
-                yield _PARTIAL, Place("section", number, page, title, 0, 0, subject)
+                yield _PARTIAL, Place("section", number, page, 0, 0)
             if in_notes:
                 continue
-            for formula in re.findall(r"\$\$(.*?)\$\$", text, re.S):
-                for number in _TAG.findall(formula):
-                    latex = _TAG.sub("", formula).strip().rstrip(".,;")
-                    yield _EXACT, Place("equation", number, *at, latex=latex)
+            for number in _formulas(text):
+                yield _EXACT, Place("equation", number, page, index, block)
             for number in _cited(_EQUATIONS, text):
-                yield _PARTIAL, Place("equation", number, *at, _sentence(text, number))
+                yield _PARTIAL, Place("equation", number, page, index, block)
         for number, name in cell.metadata.get(MARKS, {}).items():
             if name not in headings:
                 raise ValueError(
                     f"{page} marks §{number} at the heading {name!r}, which its cell does not have"
                 )
-            words = subject if name == title else name.removeprefix("Optional: ")
-            words = words[0].upper() + words[1:]
-            yield _EXACT, Place("section", number, page, title, index, headings[name], words)
+            yield _EXACT, Place("section", number, page, index, headings[name])
+
+
+def _described(place: Place, lesson: NotebookNode) -> Place:
+    """This reads no English word, because the lesson may be a translation."""
+    place = replace(place, lesson=lesson.cells[0].source.partition("\n")[0].removeprefix("# "))
+    blocks = lesson.cells[place.cell].source.split("\n\n")[: place.block + 1]
+    if place.kind == "equation":
+        latex = _formulas(blocks[-1]).get(place.number, "")
+        return replace(
+            place, latex=latex, words="" if latex else _sentence(blocks[-1], place.number)
+        )
+    if place.kind in ("section", "exercise"):
+        heading = next(filter(None, map(_HEADING.match, reversed(blocks))))
+        words = _NUMBERING_OR_SOURCE.sub("", heading[1] or heading[2]).removeprefix(_("Optional: "))
+        return replace(place, words=words[0].upper() + words[1:])
+    return place
+
+
+def _formulas(text: str) -> dict[str, str]:
+    """The tagged displays by their numbers, without their tags and their punctuation."""
+    displays = re.findall(r"\$\$(.*?)\$\$", text, re.S)
+    return {
+        n: _TAG.sub("", each).strip().rstrip(".,;") for each in displays for n in _TAG.findall(each)
+    }
 
 
 def _cited(pattern: re.Pattern[str], text: str) -> list[str]:
@@ -140,12 +163,20 @@ def _cited(pattern: re.Pattern[str], text: str) -> list[str]:
 
 def _sentence(text: str, number: str) -> str:
     """The sentence that cites an equation, with an ellipsis if it leads into a formula."""
-    sentences = re.split(r"(?<!eq\.)(?<!eqs\.)(?<=\.) (?=[A-Z(*])|\n", text)
-    found = next(each for each in sentences if number in _cited(_EQUATIONS, each))
-    found = found.lstrip("> (-").replace("**", "").rstrip(":")
+    sentences = re.split(r"(?<!eq\.)(?<!eqs\.)(?<=\.) (?=[A-Z(*])|\n|(?<=。)", text)
+    citing = [each for each in sentences if "PRML" in each] or sentences
+    # A number inside a range is not written, so the sentence with the nearest one is taken.
+    found = min(citing, key=lambda each: _distance(number, each))
+    found = found.lstrip("> (-（）").replace("**", "").rstrip(":：")
     if found.count(")") > found.count("("):
         found = found.removesuffix(")")
-    return found if found.endswith(".") else f"{found} …"
+    return found if found.endswith((".", "。")) else f"{found} …"
+
+
+def _distance(number: str, sentence: str) -> int:
+    chapter, last = number.split(".", 1)
+    written = re.findall(rf"(?<![\d.]){chapter}\.(\d+)", sentence)
+    return min((abs(int(each) - int(last)) for each in written), default=1000)
 
 
 def _figures(code: str) -> Iterator[tuple[int, Kind, str, str]]:

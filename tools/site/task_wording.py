@@ -1,12 +1,11 @@
 """What the lessons say about doing tasks in a notebook, and what their pages say in its place."""
 
-import re
-
 import nbformat
 
 from bayeslin.exercise import replies
+from bayeslin.locale import N_, _
 
-_HOW_IT_WORKS = """## How a task works
+_HOW_IT_WORKS = N_("""## How a task works
 
 Each task has an editor, which starts with code like this. You replace the `...` with your own code,
 and press **Check**.
@@ -28,21 +27,19 @@ you type, and [Your answers](answers.md) lets you download them.
 
 The code after each "Your turn" task calls `.use()` and draws the result. On these pages it shows
 the result of the course's solution. In a notebook, your own function makes the picture once it
-passes.
-
-"""
-_PROSE = {
-    r"(?ms)^## How a task works\n.*?(?=^## |\Z)": _HOW_IT_WORKS,
-    r"into the top of the next cell": "into the top of the editor below",
-    r"`\.(hint|solution)\(\)`": lambda found: f"**{found[1].title()}**",
-}
-_USING_REFERENCE = "This page shows the result of the reference solution, not of your own function."
+passes.""")
+_BUTTONS = {"`.hint()`": N_("Hint"), "`.solution()`": N_("Solution")}
+_USING_REFERENCE = N_(
+    "This page shows the result of the reference solution, not of your own function."
+)
 
 
 def reword(cell: nbformat.NotebookNode) -> None:
-    if cell.cell_type == "markdown":
-        for pattern, words in _PROSE.items():
-            cell.source = re.sub(pattern, words, cell.source)  # type: ignore[call-overload]
+    if "task-guide" in cell.metadata.get("tags", []):
+        cell.source = _(_HOW_IT_WORKS)
+    elif cell.cell_type == "markdown":
+        for call, button in _BUTTONS.items():
+            cell.source = cell.source.replace(call, f"**{_(button)}**")
     for output in cell.get("outputs", []):
         if output.output_type == "stream":
-            output.text = output.text.replace(replies.USING_REFERENCE, _USING_REFERENCE)
+            output.text = output.text.replace(_(replies.USING_REFERENCE), _(_USING_REFERENCE))

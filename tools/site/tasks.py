@@ -15,17 +15,18 @@ from bayeslin import course, exercise
 from bayeslin.exercise import replies
 from bayeslin.exercise.checker import Task
 from bayeslin.exercise.on_page import find_task
+from bayeslin.locale import N_, _
 
 from . import HERE, node, task_wording
 
 Cell = nbformat.NotebookNode
 
-_PROGRESS = """## Your progress
+_PROGRESS = N_("""## Your progress
 
 <p class="task-total"></p>
 
 Your answers are kept in this browser. To download them, or to move them to another computer, go to
-[Your answers](answers.md)."""
+[Your answers](answers.md).""")
 
 
 @dataclass(frozen=True)
@@ -65,13 +66,13 @@ def on_page(cells: Sequence[Cell], lesson: str) -> list[Cell]:
     for cell in cells:
         task_wording.reword(cell)
     shown = [found.get(position, cell) for position, cell in enumerate(cells)]
-    return [*shown, new_markdown_cell(_PROGRESS)] if found else shown
+    return [*shown, new_markdown_cell(_(_PROGRESS))] if found else shown
 
 
 def script(assets: str) -> tuple[str, dict[str, str]]:
     """Sphinx's entry for the tasks' script. It lists all tasks, since each page shows progress."""
     listed = {
-        path.stem: [task.key for _, task in find(nbformat.read(path, 4).cells, path.name)]
+        path.stem: [task.key for at, task in find(nbformat.read(path, 4).cells, path.name)]
         for path in course.lessons()[1:]
     }
     attributes = {"type": "module", "data-lessons": json.dumps(listed, separators=(",", ":"))}
@@ -124,11 +125,10 @@ def _markup(found: PageTask) -> str:
     anchor = re.sub(r"[^\w+-]", "-", found.key)
     parts = [f'<div class="task" id="task-{anchor}" data-task="{escape(json.dumps(spec))}">']
     parts.append(f"````python\n{found.start}\n````")
-    parts.append(
-        "<noscript><p>To write and check an answer here, turn on JavaScript.</p></noscript>"
-    )
+    unscripted = _("To write and check an answer here, turn on JavaScript.")
+    parts.append(f"<noscript><p>{unscripted}</p></noscript>")
     solution = found.task.solution().removeprefix(replies.SOLUTION.format(text="").strip())
-    for title, text in ("Hint", found.task.hint_text), ("Solution", solution.strip()):
+    for title, text in (_("Hint"), found.task.hint_text), (_("Solution"), solution.strip()):
         if text:
             parts += [f'<details class="task-help"><summary>{title}</summary>', text, "</details>"]
     return "\n\n".join([*parts, "</div>"])

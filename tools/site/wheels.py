@@ -4,6 +4,8 @@ import zipfile
 from importlib import metadata
 from pathlib import Path
 
+from bayeslin import locale
+
 from . import ROOT
 
 SCIENCE = ["numpy", "scipy", "matplotlib", "pandas"]
@@ -11,8 +13,25 @@ KERNEL = ["micropip", "ssl", "sqlite3", "ipython", "jedi"]
 
 
 def package_files() -> list[Path]:
-    found = (ROOT / "bayeslin").rglob("*")
+    """The package's files, without those of any translation."""
+    found = (
+        path for path in (ROOT / "bayeslin").rglob("*") if locale.FOLDER not in path.parents[1:]
+    )
     return sorted(path for path in found if path.is_file() and "__pycache__" not in path.parts)
+
+
+def translation_files() -> list[Path]:
+    """The current language's font and catalogues, apart from those of the lessons."""
+    return [*locale.catalogues(locale.current()), *(locale.FOLDER / locale.current()).glob("font*")]
+
+
+def translation() -> dict[str, bytes]:
+    """What a browser's Python needs for the current language, by its path in the package."""
+    language = locale.current()
+    found = {path.name: path.read_bytes() for path in translation_files() if path.suffix != ".po"}
+    if catalogues := locale.catalogues(language):
+        found[locale.COMPILED] = locale.compile_catalogues(catalogues)
+    return {f"bayeslin/locale/{language}/{name}": content for name, content in found.items()}
 
 
 def wheel(name: str, folder: Path) -> Path:
@@ -41,6 +60,8 @@ def wheel(name: str, folder: Path) -> Path:
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
         for member, source in members.items():
             archive.write(source, member)
+        for member, content in translation().items() if name == "bayeslin" else ():
+            archive.writestr(member, content)
         for member, text in about.items():
             archive.writestr(f"{stem}.dist-info/{member}", text)
     return path

@@ -38,7 +38,15 @@ def write(catalogue: Catalog, path: Path) -> None:
         message.flags &= {"fuzzy"}  # Babel takes "95% of" for a format
     content = io.BytesIO()
     pofile.write_po(content, catalogue, 0, include_previous=True, include_lineno=False)
-    unused = (b'"Project-', b'"Report-', b'"POT-', b'"PO-', b'"Last-', b'"Language-', b'"Generated-')
+    unused = (
+        b'"Project-',
+        b'"Report-',
+        b'"POT-',
+        b'"PO-',
+        b'"Last-',
+        b'"Language-',
+        b'"Generated-',
+    )
     header, gap, rest = content.getvalue().partition(b"\n\n")
     header = b"\n".join(line for line in header.split(b"\n") if not line.startswith(unused))
     path.parent.mkdir(parents=True, exist_ok=True)

@@ -21,7 +21,7 @@ _WESTERN = "[A-Za-z0-9\u0391-\u03c9\ue000]"
 _TYPOGRAPHY = {
     rf"{_HAN}[,;:?!.)]|[(,;:]{_HAN}|{_HAN} ?\(": "needs full-width punctuation",
     rf"{_HAN}\**{_WESTERN}|{_WESTERN}\**{_HAN}": "needs a space between Chinese and other letters",
-    r"[，。；：？！、（] +(?![ |])|(?<![ |#>.-]) +[，。；：？！、）]": "has a space beside punctuation",
+    r"[，。；：？！、（] +(?![ |])|(?<![ |#>.-]) +[，。；：？！、）]": "has a needless space",
 }
 _MARKDOWN = MarkdownIt("commonmark").enable("table")
 
@@ -37,7 +37,7 @@ def differences(english: str, translation: str) -> Iterator[str]:
     if _structure(english) != _structure(translation):
         yield "has other paragraphs, headings, list items or table cells"
     if _emphasis(english) != _emphasis(translation):
-        yield "has more or fewer bold or italic phrases; one cannot end on punctuation inside a line"
+        yield "has other bold phrases; one cannot end on punctuation that a letter follows"
 
 
 def typography(translation: str) -> Iterator[str]:

@@ -1,12 +1,12 @@
 """Every English message, and the catalogue that it belongs to."""
 
+import ast
 import inspect
 import json
 from collections.abc import Iterator
 from pathlib import Path
 
 from babel.messages import Catalog
-from babel.messages.extract import extract_from_file
 
 from bayeslin import course, exercise, locale, notebook_text
 
@@ -19,7 +19,7 @@ _FOLDERS = {
     "model": ["bayeslin/model", "bayeslin/data"],
     "book": ["bayeslin", "tools/site"],
 }
-_MARKERS = {"_": None, "N_": None, "Cited": None, "ngettext": (1, 2)}
+_MARKERS = {"_", "N_", "Cited"}
 CODE = "In a code cell."
 
 # The message, or its singular and plural; its context; where it is; and a note for translators.
@@ -45,14 +45,25 @@ def templates() -> dict[str, Catalog]:
 def _marked(folders: list[str]) -> Iterator[Found]:
     for path in (path for folder in folders for path in sorted((ROOT / folder).rglob("*.*"))):
         place = path.relative_to(ROOT).as_posix()
-        if path.suffix == ".py" and "locale import" in path.read_text("utf-8"):
-            for _, message, notes, _ in extract_from_file("python", path, _MARKERS, ["Note:"]):
-                yield message, None, place, " ".join(notes)
+        if path.suffix == ".py":
+            for message in _in_python(path.read_text("utf-8")):
+                yield message, None, place, ""
         elif path.suffix == ".js":
             for _, literal in locale.IN_SCRIPT.findall(path.read_text("utf-8")):
                 yield json.loads(literal), None, place, ""
         elif path.suffix == ".md":  # a page of the book
             yield path.read_text("utf-8"), None, place, ""
+
+
+def _in_python(source: str) -> Iterator[str | tuple[str, ...]]:
+    """Babel's own extractor misses a call inside an f-string, before Python 3.12."""
+    calls = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call))
+    for call in sorted(calls, key=lambda node: (node.lineno, node.col_offset)):
+        match call.func, call.args:
+            case ast.Name("ngettext"), [ast.Constant(str(one)), ast.Constant(str(many)), *_]:
+                yield one, many
+            case ast.Name(name), [ast.Constant(str(message)), *_] if name in _MARKERS:
+                yield message
 
 
 def _tasks(lesson: Path) -> Iterator[Found]:

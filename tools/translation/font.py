@@ -12,9 +12,12 @@ from fontTools.ttLib import TTFont, scaleUpem
 
 from bayeslin import locale
 
-# Latin and Greek; raised and lowered letters; punctuation, arrows and mathematical signs.
-_SIGNS = [(0x20, 0x17F), (0x2B0, 0x3F5), (0x1D2C, 0x1D6A), (0x2010, 0x22FF)]
-_FULL_WIDTH = [(0x3000, 0x301F), (0xFF01, 0xFF5E)]
+_RANGES = [
+    (0x20, 0x17F), (0x2B0, 0x3F5),  # Latin and Greek
+    (0x1D2C, 0x1D6A), (0x2010, 0x22FF),  # raised letters, punctuation, arrows and mathematics
+    (0x3000, 0x301F), (0xFF01, 0xFF5E),  # full-width forms
+]  # fmt: skip
+SIGNS = {chr(code) for first, last in _RANGES for code in range(first, last + 1)}
 _NAME_IDS = 1, 3, 4, 6, 16  # the entries of a font that hold its name
 
 
@@ -46,7 +49,7 @@ def make(whole: Path, language: str) -> Path:
     """
     folder = locale.FOLDER / language
     letters = letters_of([*folder.rglob("*.po"), *_jupyter_catalogues(language)])
-    letters |= _between(_SIGNS + _FULL_WIDTH) | _common_chinese()
+    letters |= SIGNS | _common_chinese()
     with tempfile.TemporaryDirectory() as scratch:
         own, added = Path(scratch, "own.ttf"), Path(scratch, "added.ttf")
         write_subset(whole, own, letters)
@@ -61,10 +64,6 @@ def make(whole: Path, language: str) -> Path:
             record.string = name.replace(" ", "") if record.nameID == 6 else name
     font.save(target := folder / "font.ttf")
     return target
-
-
-def _between(ranges: list[tuple[int, int]]) -> set[str]:
-    return {chr(code) for first, last in ranges for code in range(first, last + 1)}
 
 
 def _jupyter_catalogues(language: str) -> list[Path]:

@@ -1,4 +1,7 @@
 // The bar above JupyterLite, with the download button and the notices of the current document.
+import { LESSON } from "./editions.js";
+import links from "./languages.js"; // the build adds this file and the next
+import { _ } from "./words.js";
 
 function element(tag, properties, ...children) {
   const node = Object.assign(document.createElement(tag), properties);
@@ -14,15 +17,31 @@ function row(text, label, action) {
     try {
       await action();
     } catch (error) {
-      words.textContent = `That did not work: ${error.message}.`;
+      words.textContent = _("That did not work: {cause}.", { cause: error.message });
     }
   };
   return element("p", {}, words, label ? element("button", { onclick }, label) : "");
 }
 
+// Each language has its own files, so a link leads to the same lesson, or else to the first page.
+function languageLinks(shell) {
+  const made = [...element("div", { innerHTML: links }).children];
+  for (const link of made) {
+    const lite = new URL(link.getAttribute("href"), new URL("../../../", import.meta.url));
+    const point = () => {
+      const [, stem = "00_start"] = LESSON.exec(shell.currentWidget?.context?.path) ?? [];
+      link.href = `${lite}notebooks/index.html?path=${stem}.ipynb`;
+    };
+    shell.currentChanged.connect(point);
+    point();
+  }
+  return made;
+}
+
 export function createBar(shell, download) {
-  const warning = "Your work is saved only in this browser, which may delete it.";
-  const bar = element("aside", { id: "bayeslin-bar" }, row(warning, "Download my work", download));
+  const warning = _("Your work is saved only in this browser, which may delete it.");
+  const bar = element("aside", { id: "bayeslin-bar" }, row(warning, _("Download my work"), download));
+  bar.firstChild.prepend(...languageLinks(shell));
   const href = new URL("bar.css", import.meta.url);
   document.head.append(element("link", { rel: "stylesheet", href }));
   document.body.prepend(bar);

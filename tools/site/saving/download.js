@@ -1,5 +1,6 @@
 // Everything that the student has saved or has open, as one zip file.
 import { isSaved, snapshot } from "./storage.js";
+import { _ } from "./words.js";
 import { zip } from "./zip.js";
 
 async function* savedFiles(contents, folder = "") {
@@ -24,7 +25,7 @@ export async function downloadWork(contents, documents) {
       files.set(context.path, bytesOf(snapshot(context)));
     }
   }
-  if (!files.size) throw new Error("nothing has been saved in this browser yet");
+  if (!files.size) throw new Error(_("nothing has been saved in this browser yet"));
 
   const link = document.createElement("a");
   link.href = URL.createObjectURL(zip(files));

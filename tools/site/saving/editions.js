@@ -1,9 +1,10 @@
 // A student's file is never changed, and a newer edition is announced and placed beside it.
 // bayeslin/editions.py applies the same rule in `bayeslin lab`.
 import { exclusively, find, folderOf, isSaved, sourceOf } from "./storage.js";
+import { _ } from "./words.js";
 
 const LITE = new URL("../../../", import.meta.url);
-const LESSON = /^(\d\d_\w+?)(?:_edition_(\d+))?\.ipynb$/;
+export const LESSON = /^(\d\d_\w+?)(?:_edition_(\d+))?\.ipynb$/;
 const editionOf = (notebook) => notebook?.metadata?.bayeslin?.edition;
 
 // A copy that names no edition is judged by its prose, since a student edits the code.
@@ -50,10 +51,10 @@ export async function offerNewerEdition(context, app, notices) {
   const offered = `bayeslin offered ${LITE.pathname}${folder}${editionOf(lesson)}`;
   let text = "";
   if (!localStorage.getItem(offered)) {
-    text = `This lesson has a newer edition, ${await place()}. Your copy is unchanged.`;
+    text = _("This lesson has a newer edition, {path}. Your copy is unchanged.", { path: await place() });
     localStorage.setItem(offered, "yes");
   }
-  notices.show("edition", text, "Open the newer edition", async () =>
+  notices.show("edition", text, _("Open the newer edition"), async () =>
     app.commands.execute("docmanager:open", { path: await place() }),
   );
 }

@@ -1,6 +1,7 @@
 // Saving that loses nothing, whatever is typed during a save or in another tab.
 import { canMerge, mergeCells } from "./merge.js";
 import { exclusively, find, isSaved, snapshot } from "./storage.js";
+import { _ } from "./words.js";
 
 export function saveSafely(context, contents, notices) {
   const { model } = context;
@@ -39,14 +40,14 @@ export function saveSafely(context, contents, notices) {
     const wasDirty = model.dirty;
     if (canMerge(known.content, stored.content, mine)) {
       if (mergeCells(known.content, stored.content, model.sharedModel)) {
-        notices.show("conflict", "Another tab changed the same cell. Both versions are kept here.");
+        notices.show("conflict", _("Another tab changed the same cell. Both versions are kept here."));
       }
     } else if (!wasDirty && typeof mine === typeof stored.content) {
       if (model.cells) model.fromJSON(stored.content);
       else model.fromString(stored.content);
     } else if (!same(stored.content, known.content) && !same(stored.content, mine)) {
       const path = await keepBeside(stored);
-      notices.show("conflict", `Another tab changed this file. Its version is kept as ${path}.`);
+      notices.show("conflict", _("Another tab changed this file. Its version is kept as {path}.", { path }));
     }
     model.dirty = wasDirty; // or two tabs would answer each other's saves for ever
     known = { content: stored.content, time: stored.last_modified };

@@ -1,0 +1,84 @@
+"""What the book has for each language: its folder, its fonts, and the links between its pages."""
+
+import os
+import shutil
+from html import escape
+from pathlib import Path
+
+from babel import Locale
+
+from bayeslin import locale
+from tools.translation import font
+
+_BEYOND_EUROPE = "U+0800-1CFF, U+2E80-D7FF, U+FF00-FFEF"  # Latin text then fetches no font
+
+
+def folder(language: str) -> str:
+    """Its path within the site, which is empty or ends in a slash."""
+    return "" if language == locale.ENGLISH else f"{language}/"
+
+
+def to_root() -> str:
+    """The path from the current language's folder to the site's."""
+    return "../" * folder(locale.current()).count("/")
+
+
+def tag(language: str) -> str:
+    """Its code as HTML writes it, such as "zh-CN"."""
+    return locale.full_code(language).replace("_", "-")
+
+
+def name(language: str) -> str:
+    """Its name in the language itself."""
+    return str(Locale.parse(language).language_name)
+
+
+def others() -> list[str]:
+    return [language for language in locale.languages() if language != locale.current()]
+
+
+def switch(page: str) -> str:
+    """Links to the same page in the other languages. `page` is its path within its own folder."""
+    root = "../" * page.count("/") + to_root()
+    return "".join(
+        f'<a class="language" href="{escape(root + folder(language) + page)}" '
+        f'hreflang="{tag(language)}" lang="{tag(language)}">{name(language)}</a>'
+        for language in others()
+    )
+
+
+def write_fonts(site: Path) -> None:
+    """Each language's font, and a tiny one for its name, which is all that other pages show."""
+    (fonts := site / "fonts").mkdir()
+    for language, source in _fonts().items():
+        font.write_subset(source, fonts / f"{language}-name.woff", name(language))
+        font.write_subset(source, fonts / f"{language}.woff", font.letters_in(source))
+        shutil.copy(source.with_name("font-license.txt"), fonts / f"{language}-license.txt")
+
+
+def families() -> str:
+    """They go after the system's fonts, so a browser fetches one only if it lacks a letter."""
+    return ", ".join(f'"{each}{part}"' for each in _fonts() for part in (" name", " letters"))
+
+
+def font_faces(sheet: Path, site: Path) -> str:
+    """The rules that define the `families`, for a style sheet at the path `sheet`."""
+    fonts, rules = Path(os.path.relpath(site / "fonts", sheet.parent)).as_posix(), []
+    for language in _fonts():
+        in_name = ", ".join(f"U+{ord(letter):X}" for letter in name(language))
+        for part, file, letters in ("name", "-name", in_name), ("letters", "", _BEYOND_EUROPE):
+            rules.append(
+                f'@font-face {{ font-family: "{language} {part}"; font-display: swap; '
+                f"src: url({fonts}/{language}{file}.woff); unicode-range: {letters}; }}\n"
+            )
+    return "".join(rules)
+
+
+def write_style_sheet(path: Path, site: Path) -> None:
+    """The pages' fonts, as the variable --more-fonts, which the other style sheets use."""
+    variable = f":root {{ --more-fonts: {families() or 'sans-serif'}; }}\n"
+    path.write_text(font_faces(path, site) + variable, "utf-8")
+
+
+def _fonts() -> dict[str, Path]:
+    return {each: path for each in locale.languages() if (path := locale.font_file(each))}
