@@ -1,25 +1,24 @@
 """Running a lesson, and keeping its outputs in a form that reads well without a kernel."""
 
 import json
-import tempfile
+from pathlib import Path
 
 import nbformat
 from nbclient import NotebookClient
 
-from .course import Notebook
+from .course import FOLDER, Notebook
 
 
-def run(lesson: Notebook) -> nbformat.NotebookNode:
-    """The lesson with fresh outputs. It runs in an empty folder, away from a student's files."""
+def run(lesson: Notebook, folder: Path = FOLDER) -> nbformat.NotebookNode:
+    """The lesson with fresh outputs. It runs in `folder`, where it may read files."""
     notebook = nbformat.reads(json.dumps(lesson), as_version=4)
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        NotebookClient(
-            notebook,
-            resources={"metadata": {"path": folder}},
-            record_timing=False,
-            store_widget_state=False,
-            coalesce_streams=True,
-        ).execute()
+    NotebookClient(
+        notebook,
+        resources={"metadata": {"path": folder}},
+        record_timing=False,
+        store_widget_state=False,
+        coalesce_streams=True,
+    ).execute()
     notebook.metadata = lesson["metadata"] | {"language_info": {"name": "python"}}
     for cell in notebook.cells:
         for output in cell.get("outputs", []):

@@ -16,7 +16,8 @@ FOLDER = Path(__file__).parents[1] / "notebooks"
 def run(path: Path) -> nbformat.NotebookNode:
     """The notebook with fresh outputs, and with no metadata that an editor has added."""
     lesson = course.read(path)
-    return running.run(lesson | {"metadata": {"kernelspec": lesson["metadata"]["kernelspec"]}})
+    lesson["metadata"] = {"kernelspec": lesson["metadata"]["kernelspec"]}
+    return running.run(lesson, path.parent)
 
 
 if __name__ == "__main__":

@@ -57,6 +57,10 @@ def write_sources(folder: Path, lessons: Lessons, markup: Markup) -> None:
     shutil.copy(ROOT / "CHANGELOG.md", folder / "docs")
     about = (ROOT / "README.md").read_text("utf-8").replace("](docs/", "](")
     about = about.replace("](notebooks/", "](../notebooks/").replace("](LICENSE", "](../LICENSE")
+    about = about.replace("](bayeslin/", "](../bayeslin/")
+    for path in locale.FOLDER.glob("*/font-license.txt"):
+        (copy := folder / path.relative_to(ROOT)).parent.mkdir(parents=True)
+        shutil.copy(path, copy)
     (folder / "docs/about.md").write_text(about.replace("# bayeslin", "# About", 1), "utf-8")
     shutil.copy(ROOT / "LICENSE", folder)
     for page in (folder / "docs").glob("*.md"):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from babel.messages import Catalog, Message
 
-from . import catalogues, compare
+from . import catalogues, compare, font
 
 
 def problems(folder: Path, templates: Mapping[str, Catalog]) -> Iterator[str]:
@@ -16,6 +16,13 @@ def problems(folder: Path, templates: Mapping[str, Catalog]) -> Iterator[str]:
         found = existing.get(name, Catalog())
         for english, fault in _faults(templates.get(name, Catalog()), found):
             yield f"{name}: {english[:60]!r} {fault}"
+    for path in folder.glob("*.ttf"):
+        known = font.letters_in(path)
+        for name, catalogue in existing.items():
+            for message in catalogues.entries(catalogue).values():
+                added = set("".join(_forms(message))) - set(catalogues.key(message)[0])
+                if lacking := "".join(sorted(added - known - {"\n"})):
+                    yield f"{name}: {path.name} lacks the letters {lacking!r}"
 
 
 def _faults(template: Catalog, catalogue: Catalog) -> Iterator[tuple[str, str]]:
