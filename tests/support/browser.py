@@ -12,6 +12,7 @@ import urllib.request
 from contextlib import contextmanager
 from pathlib import Path
 
+import matplotlib
 import nbformat
 import numpy as np
 from PIL import Image
@@ -44,6 +45,41 @@ def chromium():
         browser = playwright.chromium.launch(**launch_options())
         yield browser
         browser.close()
+
+
+@contextmanager
+def without_chinese_fonts(chromium, folder):
+    """Another Chromium, whose system has only matplotlib's fonts."""
+    fonts, config = Path(matplotlib.get_data_path(), "fonts/ttf"), Path(folder, "fonts.conf")
+    for path in fonts.glob("DejaVu*"):
+        shutil.copy(path, folder)
+    config.write_text(f"<fontconfig><dir>{folder}</dir><cachedir>{folder}</cachedir></fontconfig>")
+    environment = os.environ | {"FONTCONFIG_FILE": str(config)}
+    browser = chromium.browser_type.launch(**launch_options(), env=environment)
+    yield browser
+    browser.close()
+
+
+def boxes(page):
+    """Each visible Chinese text that its own fonts draw as the box for a missing letter."""
+    return page.evaluate(
+        """async () => {
+        const pen = document.createElement("canvas").getContext("2d"), found = [];
+        const picture = (letter) => {
+            pen.reset(), pen.font = picture.font, pen.fillText(letter, 0, 30);
+            return `${pen.getImageData(0, 0, 40, 40).data}`;
+        };
+        for (const element of document.body.querySelectorAll("*:not(script, style)")) {
+            const text = [...element.childNodes].map((node) => node.data ?? "").join("");
+            const [letter] = text.match(/[\\u4e00-\\u9fff]/) ?? [];
+            if (!letter || !element.checkVisibility()) continue;
+            picture.font = `24px ${getComputedStyle(element).fontFamily}`;
+            await document.fonts.load(picture.font, letter);
+            if (picture(letter) === picture("\\u9fef")) found.push(text);
+        }
+        return found;
+    }"""
+    )
 
 
 @contextmanager

@@ -105,6 +105,11 @@ def test_a_symbol_may_be_repeated_but_not_dropped():
     assert list(compare.differences("$w$ times $w$ is $v$", "$w$ 乘以 $v$ 等于 $v$"))
 
 
+def test_a_large_number_may_be_counted_in_chinese_units():
+    assert not list(compare.differences("It needs 729 million.", "需要 7.29 亿。"))
+    assert list(compare.differences("It needs 729 million.", "需要 729 万。"))
+
+
 def test_a_letter_that_the_font_lacks_fails(folder):
     shutil.copy(locale.font_file("zh"), folder)
     assert faults(folder, a=[ENGLISH]) == []

@@ -19,8 +19,8 @@ _FRONT: list[Group] = [
             r"$x$ is an input and $t$ its target. There are $N$ points and $M$ weights "
             r"$\mathbf{w}$, with the basis functions $\boldsymbol{\phi}$, and $\phi_0 = 1$. "
             r"$\mu_j$ is a center and $s$ a width. $\mathcal{N}(t \mid m, v)$ is the Gaussian "
-            r"density with mean $m$ and variance $v$. $\beta$ is the precision of the noise, which is "
-            r"one over its variance."
+            r"density with mean $m$ and variance $v$. $\beta$ is the precision of the noise, "
+            r"which is one over its variance."
         ),
     ),
     (

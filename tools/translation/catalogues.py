@@ -61,7 +61,7 @@ def update(folder: Path, templates: Mapping[str, Catalog], locale: str | None = 
     `locale`, such as "zh_CN", is needed only for a new language.
     """
     existing = read(folder)
-    locale = locale or next(str(each.locale) for each in existing.values())
+    locale = locale or next(each.locale_identifier for each in existing.values())
     wanted = {k: name for name, template in templates.items() for k in entries(template)}
     current = {name: existing.get(name) or Catalog(locale) for name in templates}
     for name, catalogue in existing.items():  # a message may have moved to another catalogue
@@ -72,7 +72,8 @@ def update(folder: Path, templates: Mapping[str, Catalog], locale: str | None = 
                     current[wanted[k]].delete(*k)
                     current[wanted[k]][k[0]] = message
     for name, catalogue in current.items():
+        earlier = dict(catalogue.obsolete)  # Babel would drop those of an earlier update
         catalogue.update(templates[name])
-        catalogue.obsolete = {k: m for k, m in catalogue.obsolete.items() if m.string}
+        catalogue.obsolete = {k: m for k, m in (earlier | catalogue.obsolete).items() if m.string}
         if len(catalogue) or catalogue.obsolete or name in existing:
             write(catalogue, folder / f"{name}.po")

@@ -16,10 +16,12 @@ _KEPT = {
     "number": r"(?:(?<![\w)])−)?\d+(?:[.,]\d+)*%?",
 }
 _WORDS_IN_FORMULA = re.compile(r"\\text\{[^{}]*\}")
+_POWERS_OF_TEN = {"million": 6, "万": 4, "亿": 8}  # 729 million is 7.29 亿
+_LARGE_NUMBER = re.compile(rf"(\d+(?:\.\d+)?) ({'|'.join(_POWERS_OF_TEN)})")
 _HAN = "[\u4e00-\u9fff]"
 _WESTERN = "[A-Za-z0-9\u0391-\u03c9\ue000]"
 _TYPOGRAPHY = {
-    rf"{_HAN}[,;:?!.)]|[(,;:]{_HAN}|{_HAN} ?\(": "needs full-width punctuation",
+    rf"{_HAN}[,;:?!.()]|[(,;:]{_HAN}": "needs full-width punctuation",
     rf"{_HAN}\**{_WESTERN}|{_WESTERN}\**{_HAN}": "needs a space between Chinese and other letters",
     r"[，。；：？！、（] +(?![ |])|(?<![ |#>.-]) +[，。；：？！、）]": "has a needless space",
 }
@@ -51,6 +53,7 @@ def typography(translation: str) -> Iterator[str]:
 
 def _parts(text: str) -> dict[str, Counter[str]]:
     parts = {}
+    text = _LARGE_NUMBER.sub(lambda n: f"{float(n[1]) * 10 ** _POWERS_OF_TEN[n[2]]:.0f}", text)
     for kind, pattern in _KEPT.items():
         found = re.findall(pattern, text)
         parts[kind] = Counter(map(_mathematics, found) if kind == "formula" else found)
