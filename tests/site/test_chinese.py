@@ -1,7 +1,5 @@
 """The Chinese edition, mostly in a browser whose system has no Chinese font."""
 
-import base64
-import io
 import re
 import zipfile
 from collections import Counter
@@ -32,14 +30,10 @@ def chromium(chromium, tmp_path_factory):
 def results(cell):
     """The numbers that a cell prints, the kinds of its outputs, and how many pictures it shows."""
     outputs = cell.get("outputs", [])
-    pictures = [
-        base64.b64decode(o["data"]["image/png"])
-        for o in outputs
-        if "image/png" in o.get("data", {})
-    ]
+    pictures = sum("image/png" in output.get("data", {}) for output in outputs)
     text = "".join("".join(o.get("text") or o["data"].get("text/plain", "")) for o in outputs)
     kinds = [(o["output_type"], o.get("name")) for o in outputs]
-    return Counter(re.findall(r"[-−]?\d+(?:\.\d+)?(?:e[-+]?\d+)?", text)), kinds, len(pictures)
+    return Counter(re.findall(r"[-−]?\d+(?:\.\d+)?(?:e[-+]?\d+)?", text)), kinds, pictures
 
 
 @pytest.mark.parametrize("path", course.lessons(), ids=lambda path: path.stem)
@@ -153,7 +147,7 @@ def test_an_english_page_fetches_nothing_chinese_but_the_two_letters_of_the_swit
     assert (site.FOLDER / "fonts/zh-name.woff").stat().st_size < 3000
     assert browser.boxes(page) == []
     (wheel,) = site.FOLDER.glob("assets-*/bayeslin-*.whl")
-    names = zipfile.ZipFile(io.BytesIO(wheel.read_bytes())).namelist()
+    names = zipfile.ZipFile(wheel).namelist()
     assert [name for name in names if "locale/" in name] == ["bayeslin/locale/__init__.py"]
     assert not list((site.FOLDER / "lite/api/translations").glob("zh*"))
 

@@ -63,7 +63,7 @@ def update(folder: Path, templates: Mapping[str, Catalog], locale: str | None = 
     existing = read(folder)
     locale = locale or next(each.locale_identifier for each in existing.values())
     wanted = {k: name for name, template in templates.items() for k in entries(template)}
-    current = {name: existing.get(name) or Catalog(locale) for name in templates}
+    current = {name: existing.get(name, Catalog(locale)) for name in templates}
     for name, catalogue in existing.items():  # a message may have moved to another catalogue
         for k, message in entries(catalogue).items():
             if wanted.get(k, name) != name:
