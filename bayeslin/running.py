@@ -18,6 +18,7 @@ def run(lesson: Notebook, folder: Path = FOLDER) -> nbformat.NotebookNode:
         record_timing=False,
         store_widget_state=False,
         coalesce_streams=True,
+        extra_arguments=["--IPKernelApp.log_level=ERROR"],  # its warnings would fill the terminal
     ).execute()
     notebook.metadata = lesson["metadata"] | {"language_info": {"name": "python"}}
     for cell in notebook.cells:

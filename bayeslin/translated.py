@@ -60,5 +60,7 @@ def with_outputs(lessons: Sequence[Notebook]) -> Iterator[Notebook]:
         raise ValueError(
             f"a translated lesson did not run: {error.ename}: {error.evalue}"
         ) from error
+    except RuntimeError as error:  # the kernel did not start, or it died
+        raise ValueError(f"a translated lesson did not run: {error}") from error
     finally:
         pool.shutdown(cancel_futures=True)
