@@ -3,6 +3,7 @@
 import ast
 import json
 import os
+import re
 import shutil
 import subprocess
 import warnings
@@ -154,3 +155,16 @@ def test_english_gives_back_the_users_own_fonts():
         for language in "zh", "zh", "en":
             bl.set_language(language)
         assert matplotlib.rcParams["font.family"] == ["serif"]
+
+
+def test_each_term_of_the_glossary_is_introduced_with_its_english_and_has_one_form(chinese):
+    glossary = (ROOT / "docs/notation.md").read_text("utf-8").split("## Glossary")[1]
+    column = "，".join(re.findall(r"^\| .*? \| (.*?) \|", glossary, re.M)[1:])
+    cells = (cell for path in course.lessons() for cell in translated.lesson(path)["cells"])
+    prose = "\n".join(cell["source"] for cell in cells if cell["cell_type"] == "markdown")
+    terms = re.split("[，；]", re.sub("（.*?）", "", column))
+    used = [term for term in terms if term in prose and not re.match("[A-Z]", term)]
+    assert len(used) > 100
+    assert [term for term in used if not re.search(rf"{term}\**（[A-Za-z]", prose)] == []
+    other_forms = re.findall("（(.*?)）", column)
+    assert [form for form in other_forms if prose.count(form) > 1] == []  # each may be mentioned
