@@ -4,6 +4,7 @@ import pkgutil
 from collections.abc import Iterator, Mapping
 from importlib import import_module
 
+from ..locale import _
 from . import lessons, replies
 from .checker import Markdown, Task
 from .custom import task
@@ -89,8 +90,8 @@ class Tasks(Mapping[str, Task]):
         True
         """
         passed = sum(each.passed for each in self.values())
-        lines = [replies.PROGRESS.format(passed=passed, count=len(self)), ""]
+        lines = [_(replies.PROGRESS, passed=passed, count=len(self)), ""]
         for each in self.values():
             line = replies.TASK_PASSED if each.passed else replies.TASK_NOT_PASSED
-            lines.append(line.format(name=each.name))
+            lines.append(_(line, name=each.name))
         return Markdown("\n".join(lines))

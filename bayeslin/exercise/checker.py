@@ -11,6 +11,8 @@ from typing import Any
 
 import numpy as np
 
+from ..locale import _
+from ..notebook_text import translate_code
 from . import code_diagnosis, compare, diagnosis, replies, source
 from .cases import ANY_SIZE, Case, Generators, make_cases
 from .trial import Trial, experiment, result_or_error
@@ -34,6 +36,7 @@ class Result:
     reply: str
     diagnosis: str = ""
     attempted: bool = True
+    reply_on_page: str = ""  # for the web book, if `reply` tells how to work a notebook
 
     def __bool__(self) -> bool:
         return self.passed
@@ -41,7 +44,7 @@ class Result:
     def __repr__(self) -> str:
         return self.reply
 
-    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, str], dict[str, Any]]:
+    def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, str], dict[str, Any]]:
         # The web book reads this metadata to hide the replies of tasks that are still blank.
         return {"text/plain": self.reply}, {"bayeslin": {"attempted": self.attempted}}
 
@@ -84,6 +87,16 @@ class Task:
         """An answer that passes."""
         return self.solve
 
+    @property
+    def translated_hint(self) -> str:
+        """The hint in the current language, with no label before it; empty if there is none."""
+        return self._translated(self.hint_text)
+
+    @property
+    def translated_solution(self) -> str:
+        """The worked solution in the current language, with no label before it."""
+        return "\n\n".join(self._worked_solution()).strip()
+
     def __repr__(self) -> str:
         return f"<Task {self.name}>"
 
@@ -107,7 +120,8 @@ class Task:
         True
         """
         if answer is ... or answer is None:
-            result = Result(False, replies.BLANK, attempted=False)
+            on_page = _(replies.BLANK_ON_PAGE)
+            result = Result(False, _(replies.BLANK), attempted=False, reply_on_page=on_page)
         else:
             with warnings.catch_warnings(action="ignore"), np.errstate(all="ignore"):
                 result = self._check(answer)
@@ -133,7 +147,7 @@ class Task:
         >>> exercise.tasks()["gain"].hint().startswith("**Hint.**")
         True
         """
-        return Markdown(replies.HINT.format(text=self.hint_text or replies.NO_HINT))
+        return Markdown(_(replies.HINT, text=self.translated_hint or replies.NO_HINT))
 
     def solution(self, answer: Any = None) -> Markdown:
         """Show the worked solution: an explanation, followed by the code.
@@ -154,15 +168,23 @@ class Task:
         >>> "def gain(S, phi, beta):" in exercise.tasks()["gain"].solution()
         True
         """
+        explanation, code = self._worked_solution()
+        return Markdown(f"{_(replies.SOLUTION, text=explanation).strip()}\n\n{code}")
+
+    def _worked_solution(self) -> tuple[str, str]:
         explanation = inspect.getdoc(self.solve) if inspect.isfunction(self.solve) else None
-        code = f"```python\n{text}\n```" if (text := self._code()) else replies.NO_SOURCE
-        return Markdown(f"{replies.SOLUTION.format(text=explanation or '').strip()}\n\n{code}")
+        code = f"```python\n{text}\n```" if (text := self._code()) else _(replies.NO_SOURCE)
+        return self._translated(explanation or ""), code
+
+    def _translated(self, text: str) -> str:
+        """The catalogues take a task's texts from the task itself, so these have no marker."""
+        return _(text)
 
     def _check(self, answer: Any) -> Result:
         raise NotImplementedError
 
     def _code(self) -> str:
-        return source.as_typed(self.solve)
+        return translate_code(source.as_typed(self.solve), self._translated)
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -188,12 +210,12 @@ class Number(Task):
             return bool(abs(found - value) <= 0.500001 * 10.0**-places)
 
         if near(self.reference):
-            return Result(True, replies.CORRECT)
-        causes = [text for text, mistake in self.common_mistakes.items() if near(mistake())]
+            return Result(True, _(replies.CORRECT))
+        causes = [self._translated(text) for text, f in self.common_mistakes.items() if near(f())]
         if found == np.round(found, self.places - 1) and near(self.reference, self.places - 1):
-            causes.append(replies.MORE_PLACES.format(places=self.places))
+            causes.append(_(replies.MORE_PLACES, places=self.places))
         right = np.array(self.reference)
-        causes += [text for text, f in diagnosis.SIMPLE_MISTAKES.items() if near(f(right))]
+        causes += [_(text) for text, f in diagnosis.SIMPLE_MISTAKES.items() if near(f(right))]
         return _wrong(causes[0] if causes else "")
 
 
@@ -260,26 +282,28 @@ class Function(Task):
         The reference solution is used here, because you have not passed this task yet.
         4.0
         """
-        print(replies.USING_YOURS if self.passed else replies.USING_REFERENCE)
+        print(_(replies.USING_YOURS if self.passed else replies.USING_REFERENCE))
         return self._accepted if self.passed else self.solve
 
     def _check(self, answer: Any) -> Result:
         if not callable(answer):
-            return _wrong(replies.NOT_A_FUNCTION)
+            return _wrong(_(replies.NOT_A_FUNCTION))
         self._checks += 1
         cases = self.cases(0) + self.cases(self._checks)
         trials: list[Trial] = []
         for case in cases:
             trials.append(trial := self._trial(answer, case))
             if len(trials) == 1 and _is_blank(trial.returned):
-                return Result(False, replies.NO_RETURN, attempted=False)
+                return Result(False, _(replies.NO_RETURN), attempted=False)
             if not trial.passed:
                 with contextlib.redirect_stdout(io.StringIO()):  # the student sees one failure
                     trials += [self._trial(answer, case) for case in cases[len(trials) :]]
                 return _wrong(self._cause(answer, trials, trial), *_describe(trial))
         gives_lists = any(isinstance(p, list) for t in trials for p in compare.parts(t.returned))
         self._accepted = _giving_arrays(answer) if gives_lists else answer
-        return Result(True, replies.FUNCTION_CORRECT.format(count=len(cases)))
+        verdict = _(replies.FUNCTION_CORRECT, count=len(cases))
+        on_page = f"{verdict}\n{_(replies.READ_SOLUTION_ON_PAGE)}"
+        return Result(True, f"{verdict}\n{_(replies.READ_SOLUTION)}", reply_on_page=on_page)
 
     def _call(self, function: Callable[..., Any], case: Case) -> Any:
         return result_or_error(function, *case.values())
@@ -306,7 +330,7 @@ class Function(Task):
         mistakes = {text: partial(self._call, function) for text, function in listed.items()}
         listed_cause = diagnosis.listed_cause if finite else diagnosis.listed_cause_of_nan
         if cause := listed_cause(trials, mistakes):
-            return cause
+            return self._translated(cause)
         if self.planted_fault:
             return _symptom(answer, failed)
         if finite and (cause := diagnosis.exact_cause(trials, solve)):
@@ -340,22 +364,22 @@ def _symptom(answer: Callable[..., Any], trial: Trial) -> str:
     if isinstance(trial.returned, BaseException):
         return code_diagnosis.explain_error(trial.returned, answer, list(trial.arguments))
     if _is_blank(trial.returned):
-        return replies.NO_RETURN_HERE
+        return _(replies.NO_RETURN_HERE)
     problem = compare.form_problem(trial.returned, trial.expected)
-    return problem or ("" if compare.finite(trial.returned) else replies.NOT_FINITE)
+    return problem or ("" if compare.finite(trial.returned) else _(replies.NOT_FINITE))
 
 
 def _describe(trial: Trial) -> list[str]:
     """The lines of a reply that show a failed test case."""
-    lines = [replies.ARGUMENTS]
+    lines = [_(replies.ARGUMENTS)]
     lines += [compare.show(f"  {name} = ", value) for name, value in trial.arguments.items()]
     if trial.has_no_points:
-        lines.append(replies.NO_POINTS)
+        lines.append(_(replies.NO_POINTS))
     if isinstance(error := trial.returned, BaseException):
-        return [*lines, replies.RAISED, f"  {type(error).__name__}: {error}"]
+        return [*lines, _(replies.RAISED), f"  {type(error).__name__}: {error}"]
     zero = min(trial.atol) / 1000
-    lines += [replies.RETURNED, compare.show("  ", trial.returned, zero)]
-    lines += [replies.EXPECTED, compare.show("  ", trial.expected, zero)]
+    lines += [_(replies.RETURNED), compare.show("  ", trial.returned, zero)]
+    lines += [_(replies.EXPECTED), compare.show("  ", trial.expected, zero)]
     return lines + compare.hidden_differences(
         trial.returned, trial.expected, trial.rtol, trial.atol
     )

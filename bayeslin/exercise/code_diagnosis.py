@@ -10,30 +10,32 @@ from typing import Any
 
 import numpy as np
 
+from ..locale import N_, _
 from . import replies, source
 from .cases import Case
 from .trial import Trial
 
-_SIGN = "Check the sign between the terms of `{code}`."
-_POWER = "In `{code}`, `^` is not a power. Python writes a power as `**`."
-_PRODUCT = "Check whether `{code}` should be a product or a quotient."
+_SIGN = N_("Check the sign between the terms of `{code}`.")
+_POWER = N_("In `{code}`, `^` is not a power. Python writes a power as `**`.")
+_PRODUCT = N_("Check whether `{code}` should be a product or a quotient.")
+_NEEDS_AT = N_("In `{code}`, `*` multiplies entry by entry. A matrix product is `@`.")
 # An operator, the one that may have been meant, and what to say if that corrects the function.
 _OPERATORS: list[tuple[type[ast.operator], type[ast.operator], str]] = [
-    (ast.Mult, ast.MatMult, "In `{code}`, `*` multiplies entry by entry. A matrix product is `@`."),
-    (ast.MatMult, ast.Mult, "In `{code}`, `@` is a matrix product. You need `*` there."),
+    (ast.Mult, ast.MatMult, _NEEDS_AT),
+    (ast.MatMult, ast.Mult, N_("In `{code}`, `@` is a matrix product. You need `*` there.")),
     (ast.BitXor, ast.Pow, _POWER),
     (ast.Add, ast.Sub, _SIGN),
     (ast.Sub, ast.Add, _SIGN),
     (ast.Mult, ast.Div, _PRODUCT),
     (ast.Div, ast.Mult, _PRODUCT),
 ]
-_IDENTITY = (
+_IDENTITY = N_(
     "In `{code}`, the number is added to every entry of the matrix. To add it only to the "
     "diagonal, multiply it by the identity matrix, `np.eye`."
 )
-_INVERSE = "`{code}` inverts each entry separately. The inverse of a matrix is `np.linalg.inv`."
-_ORDER = "Check the order of the factors in `{code}`, and which of them is transposed."
-_OUTER = "In `{code}`, you need the outer product of two vectors, which is `np.outer`."
+_INVERSE = N_("`{code}` inverts each entry separately. The inverse of a matrix is `np.linalg.inv`.")
+_ORDER = N_("Check the order of the factors in `{code}`, and which of them is transposed.")
+_OUTER = N_("In `{code}`, you need the outer product of two vectors, which is `np.outer`.")
 # An operator, what may have been meant by its operands, and what to say if that corrects them.
 _EXPRESSIONS: list[tuple[type[ast.operator], str, str]] = [
     (ast.Add, "({left}) * _np.eye(len({right})) + ({right})", _IDENTITY),
@@ -47,48 +49,56 @@ _EXPRESSIONS: list[tuple[type[ast.operator], str, str]] = [
 ]
 # An edit of one operand, and what to say if it corrects the function.
 _OPERANDS = {
-    "({}) ** 0.5": "A square root is missing around `{code}`. Is it a variance, where a standard "
-    "deviation is needed?",
-    "({}) ** 2.0": "A square is missing on `{code}`.",  # a float cannot become a huge array size
-    "1 / ({})": "You use `{code}` where its reciprocal is needed.",
-    "2 * ({})": "A factor of 2 is missing on `{code}`.",
-    "({}) / 2": "A factor of 1/2 is missing on `{code}`.",
-    "({}).T": "A transpose is missing on `{code}`.",
+    "({}) ** 0.5": N_(
+        "A square root is missing around `{code}`. Is it a variance, where a standard "
+        "deviation is needed?"
+    ),
+    # The power is a float, so that the result cannot become a huge array size.
+    "({}) ** 2.0": N_("A square is missing on `{code}`."),
+    "1 / ({})": N_("You use `{code}` where its reciprocal is needed."),
+    "2 * ({})": N_("A factor of 2 is missing on `{code}`."),
+    "({}) / 2": N_("A factor of 1/2 is missing on `{code}`."),
+    "({}).T": N_("A transpose is missing on `{code}`."),
 }
 
-_SIGNATURE = "Your function must take these arguments, in this order: {names}."
-_UNDEFINED = (
+_SIGNATURE = N_("Your function must take these arguments, in this order: {names}.")
+_UNDEFINED = N_(
     "The name `{name}` is not defined. Check its spelling, and that it is imported or assigned. "
     "The arguments of this task are {names}."
 )
 _ERRORS: dict[type[BaseException], str] = {
-    np.linalg.LinAlgError: "A matrix is singular or is not positive definite. "
-    "Check the order of its factors, and whether a term is missing from its diagonal.",
-    UnboundLocalError: "A variable is read before it has a value. Assign it before any loop.",
-    IndexError: "An index is out of range, or an array has fewer axes than you index. "
-    "Indices start at 0.",
-    ZeroDivisionError: "Your function divides by zero.",
-    RecursionError: "Your function calls itself without end.",
+    np.linalg.LinAlgError: N_(
+        "A matrix is singular or is not positive definite. "
+        "Check the order of its factors, and whether a term is missing from its diagonal."
+    ),
+    UnboundLocalError: N_("A variable is read before it has a value. Assign it before any loop."),
+    IndexError: N_(
+        "An index is out of range, or an array has fewer axes than you index. Indices start at 0."
+    ),
+    ZeroDivisionError: N_("Your function divides by zero."),
+    RecursionError: N_("Your function calls itself without end."),
 }
-_MATRIX_PRODUCT = (
+_MATRIX_PRODUCT = N_(
     "In `{code}`, the shapes {left} and {right} do not fit a matrix product. The last length on "
     "the left must equal the first on the right. Check the transposes and the order of the factors."
 )
-_SCALAR_PRODUCT = "In `{code}`, one side of `@` is a single number. Multiply by a number with `*`."
-_ENTRYWISE = (
+_SCALAR_PRODUCT = N_(
+    "In `{code}`, one side of `@` is a single number. Multiply by a number with `*`."
+)
+_ENTRYWISE = N_(
     "In `{code}`, the shapes {left} and {right} cannot be combined entry by entry. "
     "To scale the rows of a matrix by a vector `v`, use `v[:, None]`. A matrix product is `@`."
 )
-_IDENTITY_SIZE = (
+_IDENTITY_SIZE = N_(
     "In `{code}`, the shapes {left} and {right} cannot be combined. "
     "The identity matrix must have the same size as the matrix on the other side."
 )
-_NOT_SQUARE = (
+_NOT_SQUARE = N_(
     "`{code}` needs a square matrix, but `{matrix}` has the shape {shape}. "
     "Check which matrix the formula inverts."
 )
-_PLACE = "The error arose in `{code}`."
-_SHAPE = "`{name}` has the shape {shape}."
+_PLACE = N_("The error arose in `{code}`.")
+_SHAPE = N_("`{name}` has the shape {shape}.")
 
 
 def small_correction(
@@ -114,7 +124,7 @@ def _edit_operators(tree: ast.AST) -> Iterator[str]:
     for (written, meant, message), node in product(_OPERATORS, operations):
         if isinstance(node.op, written):
             code, node.op = ast.unparse(node), meant()
-            yield message.format(code=code)
+            yield _(message, code=code)
             node.op = written()
 
 
@@ -129,7 +139,7 @@ def _edit_operands(tree: ast.AST) -> Iterator[str]:
     for (edit, message), (holder, key) in product(_OPERANDS.items(), places):
         if not isinstance(written := holder[key], ast.Starred | ast.Constant):
             holder[key] = ast.parse(edit.format(ast.unparse(written)), mode="eval").body
-            yield message.format(code=ast.unparse(written))
+            yield _(message, code=ast.unparse(written))
             holder[key] = written
 
 
@@ -143,7 +153,7 @@ def _edit_expressions(tree: ast.AST) -> Iterator[str]:
             # The node keeps its place in the tree, as the product of the new expression and 1.
             node.left = ast.parse(meant, mode="eval").body
             node.op, node.right = ast.Mult(), ast.Constant(1)
-            yield message.format(code=code)
+            yield _(message, code=code)
             node.left, node.op, node.right = written
 
 
@@ -157,12 +167,12 @@ def _compile(tree: ast.FunctionDef | ast.Lambda, original: Any) -> Callable[...,
 
 def explain_error(error: BaseException, answer: Callable[..., Any], names: Sequence[str]) -> str:
     """Say what an exception in `answer` usually means, and where it arose."""
-    listed = ", ".join(f"`{name}`" for name in names)
+    listed = replies.listed(f"`{name}`" for name in names)
     if isinstance(error, TypeError) and not _accepts(answer, len(names)):
-        return _SIGNATURE.format(names=listed)
+        return _(_SIGNATURE, names=listed)
     if isinstance(error, NameError) and error.name:
-        return _UNDEFINED.format(name=error.name, names=listed)
-    meaning = next((text for kind, text in _ERRORS.items() if isinstance(error, kind)), "")
+        return _(_UNDEFINED, name=error.name, names=listed)
+    meaning = next((_(text) for kind, text in _ERRORS.items() if isinstance(error, kind)), "")
     node, variables = _failed_expression(error, answer)
     if node is None:
         return meaning
@@ -172,11 +182,11 @@ def explain_error(error: BaseException, answer: Callable[..., Any], names: Seque
         shape = _shape(node.args[0], variables)
         if shape is not None and (len(shape) != 2 or shape[0] != shape[1]):
             code, matrix = ast.unparse(node.func), ast.unparse(node.args[0])
-            return _NOT_SQUARE.format(code=code, matrix=matrix, shape=shape)
+            return _(_NOT_SQUARE, code=code, matrix=matrix, shape=shape)
     used = dict.fromkeys(part.id for part in ast.walk(node) if isinstance(part, ast.Name))
     arrays = [name for name in used if isinstance(variables.get(name), np.ndarray)]
-    shapes = [_SHAPE.format(name=name, shape=variables[name].shape) for name in arrays]
-    return replies.join(meaning, _PLACE.format(code=ast.unparse(node)), *shapes)
+    shapes = [_(_SHAPE, name=name, shape=variables[name].shape) for name in arrays]
+    return replies.join(meaning, _(_PLACE, code=ast.unparse(node)), *shapes)
 
 
 def _accepts(function: Callable[..., Any], count: int) -> bool:
@@ -192,7 +202,7 @@ def _accepts(function: Callable[..., Any], count: int) -> bool:
 
 def _failed_expression(error: BaseException, answer: Any) -> tuple[ast.expr | None, dict[str, Any]]:
     """The innermost expression of the student's own code that raised, and its variables."""
-    frames = (frame for frame, _ in traceback.walk_tb(error.__traceback__))
+    frames = (frame for frame, line in traceback.walk_tb(error.__traceback__))
     steps = zip(frames, traceback.extract_tb(error.__traceback__), strict=False)
     own = [step for step in steps if step[0].f_globals is getattr(answer, "__globals__", None)]
     for frame, at in own[-1:]:
@@ -210,7 +220,7 @@ def _failed_expression(error: BaseException, answer: Any) -> tuple[ast.expr | No
 
 def _explain_operation(node: ast.BinOp, variables: dict[str, Any], error: BaseException) -> str:
     if isinstance(node.op, ast.BitXor):
-        return _POWER.format(code=ast.unparse(node))
+        return _(_POWER, code=ast.unparse(node))
     left, right = _shape(node.left, variables), _shape(node.right, variables)
     if left is None or right is None:
         return ""
@@ -222,7 +232,7 @@ def _explain_operation(node: ast.BinOp, variables: dict[str, Any], error: BaseEx
         message = _IDENTITY_SIZE if is_identity else _ENTRYWISE
     else:
         return ""
-    return message.format(code=ast.unparse(node), left=left, right=right)
+    return _(message, code=ast.unparse(node), left=left, right=right)
 
 
 def _shape(node: ast.expr, variables: dict[str, Any]) -> tuple[int, ...] | None:

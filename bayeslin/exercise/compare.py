@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from ..arrays import Array
+from ..locale import _
 from . import replies
 
 _MOST_SHOWN = 40  # a larger array is abbreviated
@@ -47,13 +48,13 @@ def form_problem(found: Any, expected: Any) -> str:
             stacked and all(np.shape(part) == found.shape[1:] for part in expected)
         )
         if not listed or len(found) != len(expected):
-            return replies.WRONG_COUNT.format(count=len(expected))
+            return _(replies.WRONG_COUNT, count=len(expected))
         return next(filter(None, map(form_problem, found, expected)), "")
     if (array := as_numbers(found)) is None:
-        return replies.NOT_NUMERIC.format(type=type(found).__name__)
+        return _(replies.NOT_NUMERIC, type=type(found).__name__)
     text = replies.WRONG_SHAPE if np.ndim(expected) else replies.NOT_ONE_NUMBER
     wrong = array.shape != np.shape(expected)
-    return text.format(found=array.shape, expected=np.shape(expected)) if wrong else ""
+    return _(text, found=array.shape, expected=np.shape(expected)) if wrong else ""
 
 
 def show(label: str, value: Any, zero: float = 0) -> str:
@@ -80,7 +81,7 @@ def hidden_differences(found: Any, expected: Any, rtol: float, atol: Any) -> lis
     for (a, b), limit in zip(pairs, atol, strict=False):
         if a.size > _MOST_SHOWN and len(wrong := np.argwhere(~np.isclose(a, b, rtol, limit))):
             values = {"found": a[*wrong[0]], "expected": b[*wrong[0]]}
-            lines.append(replies.FIRST_DIFFERENCE.format(index=wrong[0].tolist(), **values))
+            lines.append(_(replies.FIRST_DIFFERENCE, index=wrong[0].tolist(), **values))
     return lines
 
 

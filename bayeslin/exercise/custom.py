@@ -8,7 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from . import compare, replies
+from ..locale import _
+from . import compare, replies, source
 from .cases import Case
 from .checker import Function, Result
 from .trial import result_or_error
@@ -83,7 +84,7 @@ class _CustomTask(Function):
 
     def cases(self, seed: int) -> list[Case]:
         rng = np.random.default_rng(seed)
-        cases = [self._draw(rng) for _ in range(_CASES_PER_SEED)]
+        cases = [self._draw(rng) for _number in range(_CASES_PER_SEED)]
         for case in cases:
             self._verify_solution(case)
         return cases
@@ -92,7 +93,13 @@ class _CustomTask(Function):
         try:
             return super()._check(answer)
         except _BrokenTaskError as error:
-            return Result(False, replies.BROKEN_TASK.format(error=error))
+            return Result(False, _(replies.BROKEN_TASK, error=error))
+
+    def _translated(self, text: str) -> str:
+        return text  # a lecturer's words may happen to be a message of the course
+
+    def _code(self) -> str:
+        return source.as_typed(self.solve)
 
     def _parameters(self) -> Mapping[str, inspect.Parameter] | None:
         try:
@@ -163,7 +170,7 @@ class _CustomTask(Function):
         sizes = np.array([_largest(part) for part in compare.parts(expected)])
         scale = max([1.0, *map(_largest, case.values())])
         rng, rounding = np.random.default_rng(0), np.zeros(len(sizes))
-        for _ in range(3):
+        for _attempt in range(3):
             moved = self._call(self.solve, {name: _jitter(a, rng) for name, a in case.items()})
             if not compare.form_problem(moved, expected):
                 pairs = zip(compare.parts(moved), compare.parts(expected), strict=True)

@@ -15,6 +15,7 @@ from typing import Any
 
 import numpy as np
 
+from ..locale import N_, _, shown
 from . import compare, replies
 from .cases import Case
 from .trial import Trial
@@ -24,90 +25,108 @@ Hypothesis = tuple[str, Callable[[Trial], bool]]
 
 # The student's result is this function of the expected result.
 SIMPLE_MISTAKES: dict[str, Callable[[Any], Any]] = {
-    "Your result has the wrong sign.": np.negative,
-    "Your result is twice the expected one.": lambda right: 2.0 * right,
-    "Your result is half of the expected one.": lambda right: right / 2,
-    "Your result is the reciprocal of the expected one. "
-    "Did you invert a fraction, or confuse a precision with a variance?": lambda right: 1 / right,
-    "Your result is the square root of the expected one. "
-    "Did you give a standard deviation instead of a variance?": np.sqrt,
-    "Your result is the square of the expected one. "
-    "Did you give a variance instead of a standard deviation?": np.square,
-    "Your result is the logarithm of the expected one. Take its exponential.": np.log,
-    "Your result is the exponential of the expected one. Return its logarithm.": np.exp,
-    "Your result is one minus the expected one. Did you take the wrong tail?": lambda p: 1 - p,
+    N_("Your result has the wrong sign."): np.negative,
+    N_("Your result is twice the expected one."): lambda right: 2.0 * right,
+    N_("Your result is half of the expected one."): lambda right: right / 2,
+    N_(
+        "Your result is the reciprocal of the expected one. "
+        "Did you invert a fraction, or confuse a precision with a variance?"
+    ): lambda right: 1 / right,
+    N_(
+        "Your result is the square root of the expected one. "
+        "Did you give a standard deviation instead of a variance?"
+    ): np.sqrt,
+    N_(
+        "Your result is the square of the expected one. "
+        "Did you give a variance instead of a standard deviation?"
+    ): np.square,
+    N_("Your result is the logarithm of the expected one. Take its exponential."): np.log,
+    N_("Your result is the exponential of the expected one. Return its logarithm."): np.exp,
+    N_("Your result is one minus the expected one. Did you take the wrong tail?"): lambda p: 1 - p,
 }
 _ARRAY_MISTAKES: dict[str, Callable[[Any], Any]] = {
-    "Your result is the transpose of the expected one.": np.transpose,
-    "Your result is the inverse of the expected matrix. "
-    "Did you confuse a precision with a covariance?": np.linalg.inv,
-    "Your entries are correct, but they are in reverse order.": lambda right: right[::-1],
-    "You return only the first entry of the expected result.": lambda right: right[0],
-    "You return only the last entry of the expected result.": lambda right: right[-1],
-    "Your result lacks the first entry. Check where your loop or slice starts.": lambda a: a[1:],
-    "Your result lacks the last entry. Check where your loop or slice ends.": lambda a: a[:-1],
-    "You return the sum of the expected entries. Return the entries themselves.": np.sum,
-    "You return the mean of the expected entries. Return the entries themselves.": np.mean,
-    "You return only the diagonal of the expected matrix.": np.diagonal,
+    N_("Your result is the transpose of the expected one."): np.transpose,
+    N_(
+        "Your result is the inverse of the expected matrix. "
+        "Did you confuse a precision with a covariance?"
+    ): np.linalg.inv,
+    N_("Your entries are correct, but they are in reverse order."): lambda right: right[::-1],
+    N_("You return only the first entry of the expected result."): lambda right: right[0],
+    N_("You return only the last entry of the expected result."): lambda right: right[-1],
+    N_("Your result lacks the first entry. Check where your loop or slice starts."): (
+        lambda right: right[1:]
+    ),
+    N_("Your result lacks the last entry. Check where your loop or slice ends."): lambda a: a[:-1],
+    N_("You return the sum of the expected entries. Return the entries themselves."): np.sum,
+    N_("You return the mean of the expected entries. Return the entries themselves."): np.mean,
+    N_("You return only the diagonal of the expected matrix."): np.diagonal,
 }
 # The expected result is this function of the student's result.
 _MISSING_STEPS: dict[str, Callable[[Any], Any]] = {
-    "Your values are correct, but your result has an extra axis of length one.": np.squeeze,
-    "Your values are correct, but they should be in a one-dimensional array.": np.ravel,
-    "You return a whole matrix, but only its diagonal is needed.": np.diagonal,
-    "You return the separate terms. They still have to be summed.": np.sum,
-    "You return the separate terms. They still have to be averaged.": np.mean,
-    "Your result is not normalized. Divide it by its sum.": lambda found: found / found.sum(),
-    "Your rows are not normalized. Divide each row by its sum.": lambda a: a / a.sum(1)[:, None],
-    "Your result has an extra entry at the start.": lambda found: found[1:],
-    "Your result has an extra entry at the end.": lambda found: found[:-1],
+    N_("Your values are correct, but your result has an extra axis of length one."): np.squeeze,
+    N_("Your values are correct, but they should be in a one-dimensional array."): np.ravel,
+    N_("You return a whole matrix, but only its diagonal is needed."): np.diagonal,
+    N_("You return the separate terms. They still have to be summed."): np.sum,
+    N_("You return the separate terms. They still have to be averaged."): np.mean,
+    N_("Your result is not normalized. Divide it by its sum."): lambda found: found / found.sum(),
+    N_("Your rows are not normalized. Divide each row by its sum."): (
+        lambda a: a / a.sum(1)[:, None]
+    ),
+    N_("Your result has an extra entry at the start."): lambda found: found[1:],
+    N_("Your result has an extra entry at the end."): lambda found: found[:-1],
 }
 # The student's result is that of the solution, with this function applied to one argument.
 _ARGUMENT_MISTAKES: dict[str, Callable[[Any], Any]] = {
-    "You use the inverse of `{name}` where `{name}` belongs, or the reverse. "
-    "Check whether it is a precision or a variance.": (
-        lambda a: np.linalg.inv(a) if np.ndim(a) == 2 else 1 / a
-    ),
-    "You use the square root of `{name}` where `{name}` belongs, or `{name}` where its square "
-    "belongs. Check whether it is a standard deviation or a variance.": np.sqrt,
-    "You use the square of `{name}` where `{name}` belongs, or `{name}` where its square root "
-    "belongs. Check whether it is a standard deviation or a variance.": lambda a: a**2.0,
-    "You use `{name}` with the wrong sign.": np.negative,
-    "Your result would be correct if `{name}` were twice as large. Check for a factor of 2.": (
+    N_(
+        "You use the inverse of `{name}` where `{name}` belongs, or the reverse. "
+        "Check whether it is a precision or a variance."
+    ): (lambda a: np.linalg.inv(a) if np.ndim(a) == 2 else 1 / a),
+    N_(
+        "You use the square root of `{name}` where `{name}` belongs, or `{name}` where its square "
+        "belongs. Check whether it is a standard deviation or a variance."
+    ): np.sqrt,
+    N_(
+        "You use the square of `{name}` where `{name}` belongs, or `{name}` where its square root "
+        "belongs. Check whether it is a standard deviation or a variance."
+    ): lambda a: a**2.0,
+    N_("You use `{name}` with the wrong sign."): np.negative,
+    N_("Your result would be correct if `{name}` were twice as large. Check for a factor of 2."): (
         lambda a: 2 * a
     ),
-    "Your result would be correct if `{name}` were half as large. Check for a factor of 2.": (
+    N_("Your result would be correct if `{name}` were half as large. Check for a factor of 2."): (
         lambda a: a / 2
     ),
-    "You use `{name}` + 1 where `{name}` belongs.": lambda a: a + 1,
-    "You use `{name}` − 1 where `{name}` belongs.": lambda a: a - 1,
-    "You use the transpose of `{name}` where `{name}` belongs, or the reverse.": np.transpose,
-    "You use only the diagonal of `{name}`. Its other entries matter too.": (
+    N_("You use `{name}` + 1 where `{name}` belongs."): lambda a: a + 1,
+    N_("You use `{name}` − 1 where `{name}` belongs."): lambda a: a - 1,
+    N_("You use the transpose of `{name}` where `{name}` belongs, or the reverse."): np.transpose,
+    N_("You use only the diagonal of `{name}`. Its other entries matter too."): (
         lambda a: np.diag(np.diagonal(a))
     ),
 }
-_SWAPPED = "You have swapped `{first}` and `{second}`."
-_ORDER = "Your results are correct but in the wrong order. Return them in the order {order}."
-_ONE_WRONG = "Result {number} of {count} is wrong, and everything else is correct."
-_SOME_WRONG = "Results {numbers} are wrong, and everything else is correct."
-_TIMES = "Your result is the expected one multiplied by {value}."
-_DIVIDED = "Your result is the expected one divided by {value}."
-_SUM_FOR_MEAN = "Did you take a sum instead of a mean?"
-_MEAN_FOR_SUM = "Did you take a mean instead of a sum?"
-_PLUS = "Your result is the expected one plus {value}. Look for a missing or extra term."
-_MINUS = "Your result is the expected one minus {value}. Look for a missing or extra term."
-_IGNORED = "Your result does not depend on `{name}`, but it should."
-_COMMON_FACTOR = "All your entries are wrong by the same factor. Check what multiplies them all."
-_COMMON_TERM = "All your entries are wrong by the same amount. Check what is added to them all."
+_SWAPPED = N_("You have swapped `{first}` and `{second}`.")
+_ORDER = N_("Your results are correct but in the wrong order. Return them in the order {order}.")
+_ONE_WRONG = N_("Result {number} of {count} is wrong, and everything else is correct.")
+_SOME_WRONG = N_("Results {numbers} are wrong, and everything else is correct.")
+_TIMES = N_("Your result is the expected one multiplied by {value}.")
+_DIVIDED = N_("Your result is the expected one divided by {value}.")
+_SUM_FOR_MEAN = N_("Did you take a sum instead of a mean?")
+_MEAN_FOR_SUM = N_("Did you take a mean instead of a sum?")
+_PLUS = N_("Your result is the expected one plus {value}. Look for a missing or extra term.")
+_MINUS = N_("Your result is the expected one minus {value}. Look for a missing or extra term.")
+_IGNORED = N_("Your result does not depend on `{name}`, but it should.")
+_COMMON_FACTOR = N_(
+    "All your entries are wrong by the same factor. Check what multiplies them all."
+)
+_COMMON_TERM = N_("All your entries are wrong by the same amount. Check what is added to them all.")
 _CORRECT_ENTRIES = {
-    "Only the first entry of your result is wrong.": slice(1, None),
-    "Only the last entry of your result is wrong.": slice(None, -1),
-    "The first entry of your result is correct. Check how you get the later ones.": slice(1),
-    "The last entry of your result is correct. Check how you get the earlier ones.": slice(
-        -1, None
+    N_("Only the first entry of your result is wrong."): slice(1, None),
+    N_("Only the last entry of your result is wrong."): slice(None, -1),
+    N_("The first entry of your result is correct. Check how you get the later ones."): slice(1),
+    N_("The last entry of your result is correct. Check how you get the earlier ones."): (
+        slice(-1, None)
     ),
 }
-_ONLY_SIZE_ONE = (
+_ONLY_SIZE_ONE = N_(
     "Your function is correct for a single weight or point, but not for several. Check each step "
     "that is different for a matrix: products, inverses, the identity, and the axis of a sum."
 )
@@ -118,7 +137,7 @@ def _first_that_holds(hypotheses: Iterator[Hypothesis], trials: Sequence[Trial])
     usable = sorted((t for t in trials if compare.finite(t.returned)), key=lambda t: t.passed)
     for message, test in hypotheses:
         if all(_holds(test, t) for t in usable):
-            return message
+            return shown(message)
     return ""
 
 
@@ -167,9 +186,9 @@ def partial_cause(trials: Sequence[Trial], solve: Run, answer: Run) -> str:
             (i,) = wrong
             alone = [t.part(i) for t in usable], lambda case: solve(case)[i]
             cause = exact_cause(*alone) or partial_cause(*alone, lambda case: answer(case)[i])
-            return replies.join(_ONE_WRONG.format(number=i + 1, count=count), cause)
+            return replies.join(_(_ONE_WRONG, number=i + 1, count=count), cause)
         if 1 < len(wrong) < count:
-            return _SOME_WRONG.format(numbers=", ".join(str(i + 1) for i in wrong))
+            return _(_SOME_WRONG, numbers=replies.listed(i + 1 for i in wrong))
     return _first_that_holds(_partial_hypotheses(usable, solve, answer), usable)
 
 
@@ -193,7 +212,7 @@ def _exact_hypotheses(trials: Sequence[Trial], solve: Run) -> Iterator[Hypothesi
     for order in (
         permutations(range(count)) if 1 < count == len(compare.parts(failed.returned)) < 6 else []
     ):
-        message = _ORDER.format(order=", ".join(str(i + 1) for i in order))
+        message = _(_ORDER, order=replies.listed(i + 1 for i in order))
         yield message, lambda t: t.accepts(tuple(t.returned[i] for i in order))
     for message, change in (SIMPLE_MISTAKES | _ARRAY_MISTAKES).items():
         yield message, lambda t: t.same(t.returned, _each(change, t.expected))
@@ -204,11 +223,11 @@ def _exact_hypotheses(trials: Sequence[Trial], solve: Run) -> Iterator[Hypothesi
         return t.same(t.returned, solve(t.arguments | changed))
 
     for a, b in combinations(failed.arguments, 2):
-        message = _SWAPPED.format(first=a, second=b)
+        message = _(_SWAPPED, first=a, second=b)
         yield message, lambda t: solved_with(t, {a: t.arguments[b], b: t.arguments[a]})
     for message, change in _ARGUMENT_MISTAKES.items():
         for a in failed.arguments:
-            yield message.format(name=a), lambda t: solved_with(t, {a: change(t.arguments[a])})
+            yield _(message, name=a), lambda t: solved_with(t, {a: change(t.arguments[a])})
     yield from _constant_hypotheses(failed)
 
 
@@ -223,13 +242,14 @@ def _constant_hypotheses(failed: Trial) -> Iterator[Hypothesis]:
     ]:
         for name, value in named(failed.arguments).items():
             if _holds(partial(_differs_by, operation, value), failed):
-                text = replies.join(message.format(value=name), question if name in sizes else "")
+                text = replies.join(_(message, value=name), question if name in sizes else "")
                 yield text, lambda t: _differs_by(operation, named(t.arguments)[name], t)
     if not compare.form_problem(failed.returned, failed.expected):
         factor, term = _ratio(failed), _difference(failed)
-        yield _TIMES.format(value=f"{factor:.5g}"), partial(_differs_by, np.multiply, factor)
+        times, amount = f"{factor:.5g}", f"{abs(term):.5g}"
+        yield _(_TIMES, value=times), partial(_differs_by, np.multiply, factor)
         message = _PLUS if term > 0 else _MINUS
-        yield message.format(value=f"{abs(term):.5g}"), partial(_differs_by, np.add, term)
+        yield _(message, value=amount), partial(_differs_by, np.add, term)
 
 
 def _partial_hypotheses(trials: Sequence[Trial], solve: Run, answer: Run) -> Iterator[Hypothesis]:
@@ -243,7 +263,7 @@ def _partial_hypotheses(trials: Sequence[Trial], solve: Run, answer: Run) -> Ite
             return compare.finite(result := solve(altered(t))) and not t.accepts(result)
 
         if any(_holds(solution_changes, t) for t in trials):
-            yield _IGNORED.format(name=name), lambda t: t.same(answer(altered(t)), t.returned)
+            yield _(_IGNORED, name=name), lambda t: t.same(answer(altered(t)), t.returned)
 
     # With fewer than three entries, these patterns can appear by chance.
     if not isinstance(failed.expected, tuple) and any(_length(t) > 2 for t in trials):

@@ -10,6 +10,7 @@ from collections.abc import Callable, Sequence
 from types import ModuleType
 from typing import Any
 
+from ..locale import N_, _
 from . import earlier_cells, replies
 from .checker import Result, Task
 from .lesson_setup import MODULES
@@ -18,22 +19,24 @@ MAX_CHARACTERS = 10_000
 _FILE = "<your answer>"
 _IMPORTS = "\n".join(f"import {path} as {name}" for name, path in MODULES.items())
 
-_SYNTAX = "Python cannot read line {line} of your code.\n{error}"
-_RAISED = "Line {line} of your code raised an error, so your answer was not checked.\n{error}"
-_FAILED = "Your answer could not be checked, because of this error.\n{error}"
-_MISSING = "Your code must define `{name}`, because that is what is checked. Keep that name."
-_EARLIER = (
+_SYNTAX = N_("Python cannot read line {line} of your code.\n{error}")
+_FULL_WIDTH = N_(
+    "Python cannot read line {line} of your code, because `{typed}` is a full-width or curly "
+    "character. Switch your input method to English, and type `{meant}` in its place.\n{error}"
+)
+_RAISED = N_("Line {line} of your code raised an error, so your answer was not checked.\n{error}")
+_FAILED = N_("Your answer could not be checked, because of this error.\n{error}")
+_MISSING = N_("Your code must define `{name}`, because that is what is checked. Keep that name.")
+_EARLIER = N_(
     "Your code uses names from earlier on this page, and the code that defines them raised an "
     "error. If that code is an earlier answer of yours, correct it first.\n{error}"
 )
-_BORROWED = "Your code uses these names from earlier on this page: {names}."
-_PLOTS = "Plots are not shown on this page. To see them, open the lesson as a notebook."
-_CUT = "\nThe rest is not shown, because it is longer than {count:,} characters."
-# The two sentences of a reply that tell how to work a notebook.
-_REWORDED = {
-    replies.BLANK: "Not attempted yet: replace the ... above and press Check again.",
-    replies.FUNCTION_CORRECT.split("\n")[-1]: "To read a worked solution, open Solution below.",
-}
+_BORROWED = N_("Your code uses these names from earlier on this page: {names}.")
+_PLOTS = N_("Plots are not shown on this page. To see them, open the lesson as a notebook.")
+_CUT = N_("The rest is not shown, because it is longer than {count:,} characters.")
+# What a Chinese input method types in place of each character that Python reads.
+_MEANT = {chr(code + 0xFEE0): chr(code) for code in range(0x21, 0x7F)}
+_MEANT |= dict(zip("“”‘’。、【】《》\u3000", "\"\"''.,[]<> ", strict=True))
 
 
 class _Output(io.TextIOBase):
@@ -54,9 +57,7 @@ def handle(request: str, show: Callable[[str], object]) -> str:
     output: Any = _Output(show)
     with contextlib.redirect_stdout(output), contextlib.redirect_stderr(output):
         result, notes = check(**json.loads(request))
-    reply = result.reply
-    for in_notebook, on_page in _REWORDED.items():
-        reply = reply.replace(in_notebook, on_page)
+    reply = result.reply_on_page or result.reply
     return json.dumps({"passed": result.passed, "reply": _shortened(reply), "notes": notes})
 
 
@@ -77,7 +78,7 @@ def check(
         result = Result(False, _explain(error))
     if (pyplot := sys.modules.get("matplotlib.pyplot")) and pyplot.get_fignums():
         pyplot.close("all")
-        notes.append(_PLOTS)
+        notes.append(_(_PLOTS))
     return result, notes
 
 
@@ -103,21 +104,21 @@ def _check(
         found: Task = find_task(task, earlier)
         _run_quietly(earlier, needed, variables)
     except Exception as error:
-        return Result(False, _EARLIER.format(error=_last_line(error)))
+        return Result(False, _(_EARLIER, error=_last_line(error)))
     taken = (name for name in sorted(needed - {"tasks"}) if name in variables)
     if borrowed := [name for name in taken if not isinstance(variables[name], ModuleType)]:
-        notes.append(_BORROWED.format(names=", ".join(borrowed)))
+        notes.append(_(_BORROWED, names=replies.listed(borrowed)))
 
     _run_as_cell(tree, variables)
     try:
         value = eval(checked, variables)
     except NameError as error:
-        return Result(False, _MISSING.format(name=error.name))
+        return Result(False, _(_MISSING, name=error.name))
     return found.check(value)
 
 
 def _run_quietly(cells: Sequence[str], names: set[str], variables: dict[str, Any]) -> None:
-    with contextlib.redirect_stdout(_Output(lambda _: None)):
+    with contextlib.redirect_stdout(_Output(lambda text: None)):
         earlier_cells.run([_IMPORTS, *cells], names, variables)
 
 
@@ -135,11 +136,15 @@ def _run_as_cell(tree: ast.Module, variables: dict[str, Any]) -> None:
 def _explain(error: BaseException) -> str:
     if isinstance(error, SyntaxError) and error.filename == _FILE and error.lineno:
         shown = "".join(traceback.format_exception_only(error)[1:]).rstrip()
-        return _SYNTAX.format(line=error.lineno, error=shown)
+        typed = (error.text or "")[(error.offset or 1) - 1 :][:1]
+        if meant := _MEANT.get(typed):
+            return _(_FULL_WIDTH, line=error.lineno, typed=typed, meant=meant, error=shown)
+        return _(_SYNTAX, line=error.lineno, error=shown)
     own = [step for step in traceback.extract_tb(error.__traceback__) if step.filename == _FILE]
     if not own:
-        return _FAILED.format(error=_last_line(error))
-    return _RAISED.format(line=own[-1].lineno, error=f"    {own[-1].line}\n{_last_line(error)}")
+        return _(_FAILED, error=_last_line(error))
+    shown = f"    {own[-1].line}\n{_last_line(error)}"
+    return _(_RAISED, line=own[-1].lineno, error=shown)
 
 
 def _last_line(error: BaseException) -> str:
@@ -147,4 +152,4 @@ def _last_line(error: BaseException) -> str:
 
 
 def _shortened(text: str, room: int = MAX_CHARACTERS) -> str:
-    return text if len(text) <= room else text[:room] + _CUT.format(count=MAX_CHARACTERS)
+    return text if len(text) <= room else text[:room] + "\n" + _(_CUT, count=MAX_CHARACTERS)

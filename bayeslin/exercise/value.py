@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..arrays import Array
+from ..locale import _
 from . import compare, replies
 from .diagnosis import SIMPLE_MISTAKES
 
@@ -47,14 +48,14 @@ def check(answer: Any, expected: ArrayLike, hint: str) -> None:
 @np.errstate(all="ignore")
 def _reply(answer: Any, expected: Array | None, hint: str) -> str:
     if answer is ... or answer is None:
-        return replies.BLANK
+        return _(replies.BLANK)
     if expected is None:
-        return replies.BAD_EXPECTED_VALUE
+        return _(replies.BAD_EXPECTED_VALUE)
     found = compare.as_numbers(answer)
     if found is None or found.shape != expected.shape:
         return replies.join(replies.WRONG, compare.form_problem(answer, expected), hint)
     if _matches(found, expected):
-        return replies.CORRECT
+        return _(replies.CORRECT)
     if found.any() and _matches(found, expected, digits=2):
         return replies.join(replies.WRONG, replies.MORE_DIGITS)
     causes = (text for text, change in SIMPLE_MISTAKES.items() if _matches(found, change(expected)))

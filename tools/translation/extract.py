@@ -3,12 +3,14 @@
 import inspect
 import json
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 
 from babel.messages import Catalog
 from babel.messages.extract import extract_from_file
 
 from bayeslin import course, exercise, locale, notebook_text
+from bayeslin.exercise import source
 
 ROOT = Path(__file__).parents[2]
 # A message that is in several places belongs to the first of these catalogues that has it.
@@ -29,6 +31,7 @@ Found = tuple[str | tuple[str, ...], str | None, str, str]
 def templates() -> dict[str, Catalog]:
     """The catalogues without translations, by names such as "figures" and "lessons/01_toolbox"."""
     sources = {name: _marked(folders) for name, folders in _FOLDERS.items()}
+    sources["checker"] = chain(sources["checker"], _solutions_code())
     sources |= {f"tasks/{path.stem}": _tasks(path) for path in course.lessons()[1:]}
     sources |= {f"lessons/{path.stem}": _lesson(path) for path in course.lessons()}
     catalogues, seen = {}, set()
@@ -62,6 +65,12 @@ def _tasks(lesson: Path) -> Iterator[Found]:
         yield inspect.getdoc(task.solve) or "", None, place, f"The solution of {name}."
         for reply in task.common_mistakes:
             yield reply, None, place, f"The reply to a mistake in {name}."
+
+
+def _solutions_code() -> Iterator[Found]:
+    for name, task in exercise.tasks().items():
+        for phrase in notebook_text.phrases(source.as_typed(task.solve)):
+            yield phrase.text, None, "bayeslin/exercise/lessons", f"In the code that solves {name}."
 
 
 def _lesson(path: Path) -> Iterator[Found]:
