@@ -8,6 +8,7 @@ from typing import Any
 
 import ipywidgets as w
 
+from ..locale import N_, _, shown
 from ..plate import Integer
 from ..plate.export import FORMATS
 from ..view import View
@@ -15,7 +16,8 @@ from ..view.drag_targets import drag_targets
 from .relay import Relay
 from .widgets import Canvas, for_control
 
-_LABELS = {"Save": "Save", "Copy as Python": "Copy as Python"}  # of the buttons with these names
+# The labels of the buttons with these names.
+_LABELS = {"Save": N_("Save"), "Copy as Python": N_("Copy as Python")}
 _AUTO = {"width": "auto"}
 
 
@@ -28,14 +30,15 @@ class Panel:
         self.canvas.still = f"bayeslin-still-{self.canvas.model_id}"
         self.widgets = {n: for_control(c, self._known[n]) for n, c in view.controls.items()}
         self._controls = view.controls
-        self._format = w.Dropdown(options=list(FORMATS), description="as", layout=_AUTO)
+        # Note: This stands between the button Save and a menu of file formats.
+        self._format = w.Dropdown(options=list(FORMATS), description=_("as"), layout=_AUTO)
         self._format.style.description_width = "initial"
         clicks: dict[str, Callable[[], None]] = {n: partial(view.press, n) for n in view.buttons}
         # These two run only when Python presses the button. save_and_copy.js takes a user's click.
         clicks["Save"] = lambda: self._download(self._format.value)
         clicks["Copy as Python"] = partial(self.canvas.send, {"type": "copy"})
         labels = {name: action.label for name, action in view.buttons.items()} | _LABELS
-        self.buttons = {n: w.Button(description=labels[n], layout=_AUTO) for n in clicks}
+        self.buttons = {n: w.Button(description=shown(labels[n]), layout=_AUTO) for n in clicks}
         self.box = self._lay_out()
         self._answered: list[int] = []
         self._touch_screen = False
@@ -43,11 +46,11 @@ class Panel:
         self._relay = Relay(self._run_tasks)
         submit = self._relay.submit
         for name, button in self.buttons.items():
-            button.on_click(lambda _, task=clicks[name]: submit(task))
+            button.on_click(lambda button, task=clicks[name]: submit(task))
         for name, widget in self.widgets.items():
             widget.observe(lambda c, n=name: submit(partial(self._moved, n, c.new)), "value")
-            widget.on_msg(lambda _, m, __, n=name: submit(partial(view.type, n, m["text"])))
-        self.canvas.on_msg(lambda _, event, __: submit(partial(self._receive, event)))
+            widget.on_msg(lambda _w, m, _b, n=name: submit(partial(view.type, n, m["text"])))
+        self.canvas.on_msg(lambda _w, event, _b: submit(partial(self._receive, event)))
 
     def show(self) -> None:
         """Bring the widgets and the picture up to the view's settings."""
@@ -90,7 +93,7 @@ class Panel:
         confirmation = w.Box().add_class("bayeslin-confirmation")
         folded = _row([*controls(True), _row([*sample, save, self._format, copy]), confirmation])
         folded.layout.display = "none"
-        more = w.ToggleButton(description="More", layout=_AUTO)
+        more = w.ToggleButton(description=_("More"), layout=_AUTO)
         more.observe(
             lambda c: setattr(folded.layout, "display", None if c.new else "none"), "value"
         )

@@ -7,21 +7,33 @@ import ipywidgets as w
 from anywidget import AnyWidget
 from traitlets import Bool, Bytes, Dict, List, Unicode
 
+from ..locale import N_, shown, translate_script
 from ..plate import Choice, Integer, Seed
 from ..plate.controls import Control
-from ..view import sliders, source
+from ..view import sliders, source, words
 
+_NO_ANSWER = N_("This picture is not following the controls: Python is busy or has stopped.")
 _REMEDY = (
-    "Reload the page; if that fails, start the server again."
+    N_("Reload the page; if that fails, start the server again.")
     if os.environ.get("SERVER_SOFTWARE", "").startswith("voila")
-    else "Wait for any running cell; if there is none, choose Run ▸ Run All Cells."
+    else N_("Wait for any running cell; if there is none, choose Run ▸ Run All Cells.")
 )
 
 
-class Canvas(AnyWidget):
+class _Translated(AnyWidget):
+    """A widget whose script is in the language that was in use when the widget was made."""
+
+    _script: str
+
+    def __init__(self, *values: Any, **traits: Any) -> None:
+        self._esm = translate_script(self._script)  # anywidget makes a trait of what it finds here
+        super().__init__(*values, **traits)
+
+
+class Canvas(_Translated):
     """Every entry of a view's frame is on this one widget, so a frame is one message."""
 
-    _esm, _css = source("canvas.js"), source("canvas.css")
+    _script, _css = source("canvas.js"), source("canvas.css")
 
     size: Any = List().tag(sync=True)  # figure pixels
     backdrop = Bytes().tag(sync=True)
@@ -43,15 +55,16 @@ class Canvas(AnyWidget):
     code_end = Unicode().tag(sync=True)  # a user's data are long, and are sent once
     answered: Any = List().tag(sync=True)  # the ids of the messages that this frame reflects
     still = Unicode().tag(sync=True)  # the class of the picture that is shown without a kernel
-    no_answer = Unicode(
-        f"This picture is not following the controls: Python is busy or has stopped. {_REMEDY}"
-    ).tag(sync=True)
+    no_answer = Unicode().tag(sync=True)
+
+    def __init__(self, **traits: Any) -> None:
+        super().__init__(no_answer=words.sentences(_NO_ANSWER, _REMEDY), **traits)
 
 
-class _Native(AnyWidget):
+class _Native(_Translated):
     """To Python an ordinary ipywidgets slider; on the page, slider.js."""
 
-    _esm = source("slider.js")
+    _script = source("slider.js")
 
 
 class IntSlider(_Native, w.IntSlider):
@@ -68,7 +81,7 @@ class FloatLogSlider(_Native, w.FloatLogSlider):
 
 def for_control(control: Control, value: Any) -> w.DOMWidget:
     """The widget that suits a control."""
-    common = {"description": control.label, "value": value}
+    common = {"description": shown(control.label), "value": value}
     stock = {"style": {"description_width": "initial"}, **common}
     if isinstance(control, Choice):
         options = [(control.text(choice), choice) for choice in control.choices]

@@ -6,6 +6,7 @@ import { openConnection } from "./connection.js";
 import { followKeys, followPointer } from "./pointer.js";
 import { followScreen } from "./screen.js";
 import { offerSaveAndCopy } from "./save_and_copy.js";
+import { _ } from "./words.js";
 
 const TEXTS = ["error", "readout", "note"];
 
@@ -28,7 +29,7 @@ function render({ model, el }) {
   const ring = add(picture, "div", "ring");
   const banners = add(picture, "div", "banners");
   add(banners, "p", "failed", {
-    textContent: "These settings could not be drawn, so this picture is out of date.",
+    textContent: _("These settings could not be drawn, so this picture is out of date."),
   });
   add(banners, "p", "silent", { role: "alert", textContent: model.get("no_answer") });
   undo.push(keepInSight(banners, picture));
@@ -36,7 +37,7 @@ function render({ model, el }) {
   const hint = add(help, "p", "hint");
   add(help, "p", "keys", { textContent: model.get("key_help") });
   if (model.get("key_help"))
-    add(el, "p", "touch", { textContent: "If dragging a point scrolls the page, hold the point for a moment first." });
+    add(el, "p", "touch", { textContent: _("If dragging a point scrolls the page, hold the point for a moment first.") });
   const status = add(el, "div", "status", { role: "status" });
   const words = add(status, "div", "words");
   const lines = TEXTS.map((name) => add(words, "p", name));

@@ -6,12 +6,14 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
+from ..locale import N_, _
 from ..plate.drawing import ReusableFigure
 from ..plate.marks import point_lines
 from . import points
 from .points import Changes
 
-HELP = "N and P choose a point, arrows move it (Shift: far), A adds one, Delete removes it."
+HELP = N_("N and P choose a point, arrows move it (Shift: far), A adds one, Delete removes it.")
+_CHOSEN = N_("Point {number} of {count}: x = {x:.6g}, t = {t:.6g}.")
 _ARROWS = {"ArrowLeft": (-1, 0), "ArrowRight": (1, 0), "ArrowDown": (0, -1), "ArrowUp": (0, 1)}
 
 
@@ -50,7 +52,7 @@ class Keys:
         if ax is None or (index := self._index) is None or index >= len(shown):
             return [], ""
         x, t = shown[index]
-        words = f"Point {index + 1} of {len(shown)}: x = {x:.6g}, t = {t:.6g}."
+        words = _(_CHOSEN, number=index + 1, count=len(shown), x=x, t=t)
         return ax.transData.transform([x, t]).tolist(), words
 
     def _shown(self) -> tuple[Axes | None, Any]:

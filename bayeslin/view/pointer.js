@@ -1,6 +1,7 @@
 // Reports what a mouse, a finger or the keyboard means to do to the picture.
 
 import { followFinger } from "./finger.js";
+import { _, sentences } from "./words.js";
 
 const KEYS = ["n", "p", "a", "Delete", "Backspace", "ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown"];
 const [MOUSE_REACH, FINGER_REACH] = [10, 20]; // pixels of the screen
@@ -79,7 +80,7 @@ export function followPointer(canvas, model, ask) {
 }
 
 export function followKeys(picture, help, ask) {
-  Object.assign(picture, { tabIndex: 0, role: "application", ariaLabel: `Data points. ${help}` });
+  Object.assign(picture, { tabIndex: 0, role: "application", ariaLabel: sentences(_("Data points."), help) });
   picture.dataset.lmSuppressShortcuts = true; // or JupyterLab takes A to add a cell
   picture.onkeydown = (event) => {
     const key = KEYS.find((name) => name.toLowerCase() === event.key.toLowerCase());

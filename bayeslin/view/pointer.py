@@ -8,11 +8,17 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
+from ..locale import N_, _
 from ..plate import Integer, Plate, Slider
 from ..plate.drawing import ReusableFigure
 from ..plate.marks import Curve, handles, point_lines
-from . import points
+from . import points, words
 from .points import Changes
+
+_EDITING = N_(
+    "Click to add a point, drag to move it, double-click to remove it. "
+    "N counts the points shown, yours included."
+)
 
 
 @dataclass(frozen=True)
@@ -41,15 +47,12 @@ class Pointer:
         """What can be done, in words; empty if nothing."""
         hints = []
         if self._plate.points.editable:
-            hints.append(
-                "Click to add a point, drag to move it, double-click to remove it. "
-                "N counts the points shown, yours included."
-            )
+            hints.append(_(_EDITING))
         dragged = [pair for ax in self._drawing.figure.axes for pair in handles(ax).values()]
         if names := dict.fromkeys(name for pair in dragged for name in pair if name):
-            labels = ", ".join(self._plate.controls[name].label for name in names)
-            hints.append(f"Drag in the picture to set {labels}.")
-        return " ".join(hints)
+            labels = words.listed(self._plate.controls[name].label for name in names)
+            hints.append(_("Drag in the picture to set {labels}.", labels=labels))
+        return words.sentences(*hints)
 
     def handle(self, event: Mapping[str, Any], settings: Mapping[str, Any]) -> Changes:
         """The changes that one event makes: "down", "move", "remove", or "cancel" of a drag."""

@@ -1,11 +1,13 @@
 // Save and Copy as Python: done in the tab that asked, which is then told how it went.
 
+import { _ } from "./words.js";
+
 const taken = new WeakSet(); // messages that a view in this tab has acted on
 
 export function offerSaveAndCopy(root, model, listen, ask) {
   const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
   const words = make("span", { role: "status" });
-  const line = make("input", { type: "text", readOnly: true, ariaLabel: "This view as Python" });
+  const line = make("input", { type: "text", readOnly: true, ariaLabel: _("This view as Python") });
   const link = make("a");
   const requests = new Set();
   const code = () => model.get("code") + model.get("code_end");
@@ -18,22 +20,22 @@ export function offerSaveAndCopy(root, model, listen, ask) {
     line.value = code();
     try {
       await navigator.clipboard.writeText(line.value);
-      show("Copied:", line);
+      show(_("Copied:"), line);
     } catch {
-      show("The browser would not copy this; copy it from here:", line);
+      show(_("The browser would not copy this; copy it from here:"), line);
       line.select();
     }
   }
   listen("change:code", () => {
     if (!line.isConnected) return;
     line.value = code();
-    words.textContent = "Changed since it was copied:";
+    words.textContent = _("Changed since it was copied:");
   });
 
   function download(name, buffers) {
     URL.revokeObjectURL(link.href);
     Object.assign(link, { href: URL.createObjectURL(new Blob(buffers)), download: name, textContent: name });
-    show("If no download has started, use this link:", link);
+    show(_("If no download has started, use this link:"), link);
     link.click(); // VS Code follows only a link that is in the page
   }
 

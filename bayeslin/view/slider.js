@@ -3,6 +3,7 @@
 
 import { formatDate } from "./calendar.js";
 import { followFinger } from "./finger.js";
+import { _ } from "./words.js";
 
 const STEPS = { ArrowRight: 1, ArrowUp: 1, ArrowLeft: -1, ArrowDown: -1, PageUp: 10, PageDown: -10 };
 const HANDLE = 16; // its width in pixels
@@ -59,7 +60,7 @@ function render({ model, el }) {
     const [name, min, max, disabled] = ["description", "min", "max", "disabled"].map((key) => model.get(key));
     label.textContent = name;
     Object.assign(range, { min, max, disabled, ariaLabel: name, step: model.get("integer") ? step() : "any" });
-    const ariaLabel = model.get("calendar") ? `${name}, as a date` : `${name}, as a number`;
+    const ariaLabel = model.get("calendar") ? _("{name}, as a date", { name }) : _("{name}, as a number", { name });
     Object.assign(field, { disabled, ariaLabel, hidden: model.get("readout") === false });
     const widest = base ? 8 : Math.max(...[min, max, min + step(), max - step()].map((v) => format(v).length));
     field.style.width = `${Math.max(widest, model.get("integer") ? 3 : 6) + 1.5}ch`;
@@ -119,6 +120,8 @@ function render({ model, el }) {
   field.onkeydown = (event) => {
     if (event.key !== "Enter" && event.key !== "Escape") return;
     event.stopPropagation();
+    // This key only ends an input method's composition. Safari tells that by the code 229 alone.
+    if (event.isComposing || event.keyCode === 229) return;
     finish(event.key === "Enter");
     field.blur();
     range.focus();

@@ -6,13 +6,14 @@ from copy import copy
 from dataclasses import replace
 from typing import Any
 
+from ..locale import N_, _, shown
 from ..plate import Plate, Seed, Settings, Slider, export, placed
 from ..plate.controls import Control
 from ..plate.definition import Action, OnlyAddsArtists, after_edits, resolve
 from ..plate.drawing import ReusableFigure, StyledFigure
 from ..plate.readout import describe
 from ..plate.style import ink_for, styled
-from . import contrast, keys, sliders
+from . import contrast, keys, sliders, words
 from .layers import Layers
 from .pointer import Pointer
 
@@ -73,10 +74,10 @@ class View:
     @property
     def buttons(self) -> dict[str, Action]:
         """The buttons, by the names that `press` takes."""
-        reset = Action("Reset", lambda _: (self._changes_to(self.start), ""))
+        reset = Action(N_("Reset"), lambda s: (self._changes_to(self.start), ""))
         buttons = {**self.plate.actions, "Reset": reset}
         if any(isinstance(control, Seed) for control in self.plate.controls.values()):
-            buttons["New sample"] = Action("New sample", self._next_seeds, folded=True)
+            buttons["New sample"] = Action(N_("New sample"), self._next_seeds, folded=True)
         return buttons
 
     def code(self) -> tuple[str, str]:
@@ -138,23 +139,24 @@ class View:
         try:
             yield
         except Exception as error:
-            self._error = str(error) if type(error) is ValueError else _named(error)
+            self._error = words.reason(error) if type(error) is ValueError else _named(error)
 
     def frame(self) -> dict[str, Any]:
         """All that canvas.js shows. After a failure the picture is the last good one."""
         self._draw()
-        shown = {"code": self._call(), "stale": bool(self.failure), "dark": self._dark}
-        shown |= self._picture
+        base = {"code": self._call(), "stale": bool(self.failure), "dark": self._dark}
+        base |= self._picture
         if self.failure:
-            return shown | {"error": _named(self.failure), "readout": "", "note": "", "cursor": []}
-        cursor, words = self._keys.cursor()
+            return base | {"error": _named(self.failure), "readout": "", "note": "", "cursor": []}
+        cursor, chosen = self._keys.cursor()
         numbers, keys_shown = self.drawing.readout, self.plate.style.readout
         if keys_shown is not None:
             numbers = {key: numbers[key] for key in keys_shown if key in numbers}
-        return shown | {
+        remarks = words.sentences(chosen if self._typing else "", self.drawing.note)
+        return base | {
             "error": self._error,
             "readout": describe(numbers, self.plate.labels),
-            "note": self._note or f"{words if self._typing else ''} {self.drawing.note}".strip(),
+            "note": shown(self._note) or remarks.strip(),
             "cursor": cursor,
         }
 
@@ -185,9 +187,11 @@ class View:
                 "size": list(map(float, self.figure.bbox.size)),
                 "backdrop": backdrop,
                 "frame": frame,
-                "description": self.plate.description or self.plate.caption or self.plate.name,
+                "description": shown(
+                    self.plate.description or self.plate.caption or self.plate.name
+                ),
                 "hint": self._pointer.hint(),
-                "key_help": keys.HELP if self.plate.points.editable else "",
+                "key_help": _(keys.HELP) if self.plate.points.editable else "",
             }
         except Exception as error:
             self.failure = error
@@ -224,4 +228,4 @@ class View:
 
 
 def _named(error: Exception) -> str:
-    return f"{type(error).__name__}: {error}"
+    return f"{type(error).__name__}: {words.reason(error)}"

@@ -4,10 +4,11 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
+from ..locale import _, shown
 from ..plate import Choice, Integer, Plate
 from ..plate.controls import Control
 from ..plate.definition import point_counts
-from ..view import View, sliders
+from ..view import View, sliders, words
 from ..view.drag_targets import drag_targets
 from . import address, still
 
@@ -27,7 +28,7 @@ class FrontEnd:
         """What the page needs to lay out the controls."""
         return {
             "controls": {name: _described(c) for name, c in self.view.controls.items()},
-            "buttons": [(name, a.label, a.folded) for name, a in self.view.buttons.items()],
+            "buttons": [(n, shown(a.label), a.folded) for n, a in self.view.buttons.items()],
             "code_end": self.view.code()[1],
         }
 
@@ -54,16 +55,16 @@ class FrontEnd:
                 try:
                     self._take(event, saved)
                 except ValueError as error:
-                    refusal = str(error)  # the view forgets it at the next change
+                    refusal = words.reason(error)  # the view forgets it at the next change
                     raise
         state: dict[str, Any] = self.state()
-        state |= {"answered": answered, "files": [name for name, _ in saved]}
+        state |= {"answered": answered, "files": [name for name, data in saved]}
         if any(event["type"] == "embed" for event in given) and not state["stale"]:
             state["embedded"] = still.for_embedding(self.view) | {"address": state["address"]}
         state["error"] = state["error"] or refusal
         frame, backdrop = state.pop("frame"), state.pop("backdrop")
         fresh, self._backdrop = backdrop != self._backdrop, backdrop
-        return [json.dumps(state), frame, backdrop * fresh, *(data for _, data in saved)]
+        return [json.dumps(state), frame, backdrop * fresh, *(data for name, data in saved)]
 
     def _take(self, event: Mapping[str, Any], saved: list[tuple[str, bytes]]) -> None:
         match event["type"]:
@@ -93,8 +94,8 @@ class FrontEnd:
             self._show(settings)
         self.view.start = self.view.settings
         if faults:
-            more = [f"Other parts left out: {len(faults) - 2}."] if len(faults) > 2 else []
-            raise ValueError(" ".join(["This link is damaged.", *faults[:2], *more]))
+            more = _("Other parts left out: {count}.", count=len(faults) - 2) if faults[2:] else ""
+            raise ValueError(words.sentences(_("This link is damaged."), *faults[:2], more))
 
     def _show(self, settings: Mapping[str, Any]) -> None:
         """Draw these settings with the defaults for the rest, or raise the reason why not."""
@@ -106,7 +107,7 @@ class FrontEnd:
 
 
 def _described(control: Control) -> dict[str, Any]:
-    common = {"description": control.label, "folded": control.folded}
+    common = {"description": shown(control.label), "folded": control.folded}
     if isinstance(control, Choice):
         return common | {
             "choices": control.choices,

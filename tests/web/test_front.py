@@ -10,6 +10,7 @@ from bayeslin import gallery
 from bayeslin.plate.definition import resolve
 from bayeslin.web import address
 from bayeslin.web.front import FrontEnd
+from tests.support.chinese import assert_chinese
 from tests.support.links import read_link
 
 PLATE = gallery.plates()["3.17"]
@@ -56,8 +57,8 @@ def test_a_link_gives_back_exactly_its_settings(settings):
         ("beta=4", "twice"),
         ("data=1", "no setting 'data'"),
         ("N=__import__('os').getpid()", "N must be"),
-        ("edits=move,0,0.5", "edits holds"),
-        ("edits=remove,999", "edits holds"),
+        ("edits=move,0,0.5", "an edit must be"),
+        ("edits=remove,999", "an edit must be"),
         ("edits=move,0,inf,0", "finite"),
         ("edits=move,0,0.5,1e200", "“edits=move,0,0.5,1e200” was left out"),
         ("alhpa=2", "“alhpa=2” was left out"),
@@ -89,6 +90,15 @@ def test_an_overlong_link_gives_a_message_and_the_usual_view(front):
     send(front, {"type": "address", "text": "N=9"})
     state = send(front, {"type": "address", "text": "edits=" + "move,0,0,0;" * 9000})
     assert "longer than 30,000" in state["error"] and state["address"] == ""
+
+
+def test_buttons_and_a_damaged_link_in_chinese(chinese):
+    front = FrontEnd(RECIPE)
+    assert ("Reset", "重置", False) in front.describe()["buttons"]
+    links = ["N=4.5", "N=", "N=1&N=2", "a=1&b=2&c=3", "basis=x", "edits=remove,999", "x" * 40_000]
+    for link in links:
+        assert_chinese(send(front, {"type": "address", "text": link})["error"])
+    assert_chinese(send(front, {"type": "typed", "name": "N", "text": "2.5"})["error"])
 
 
 def test_a_finger_can_hold_only_what_moves_vertically():
