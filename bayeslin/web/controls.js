@@ -1,6 +1,7 @@
 // A figure's sliders, menus and buttons, from its plate's descriptions of them.
 
 import slider, { allows, readNumber } from "../view/slider.js";
+import { _ } from "../view/words.js";
 import { makeModel } from "./model.js";
 
 export const add = (parent, tag, more) => parent.appendChild(Object.assign(document.createElement(tag), more));
@@ -40,11 +41,11 @@ export function layOut(root, { controls, buttons, state }, send) {
   const button = (row, textContent, more) => add(row, "button", { type: "button", textContent, ...more });
   for (const [name, label, isFolded] of buttons)
     button(isFolded ? hidden : shown, label, { onclick: () => send({ type: "press", name }) });
-  const more = button(shown, "More", { ariaExpanded: false });
+  const more = button(shown, _("More"), { ariaExpanded: false });
   more.onclick = () => (more.ariaExpanded = !(folded.hidden = !folded.hidden));
-  button(hidden, "Save", { className: "bayeslin-save" });
-  menu(hidden, "as", ["png", "svg", "pdf"]).parentElement.classList.add("bayeslin-format");
-  button(hidden, "Copy as Python", { className: "bayeslin-copy" });
+  button(hidden, _("Save"), { className: "bayeslin-save" });
+  menu(hidden, _("as"), ["png", "svg", "pdf"]).parentElement.classList.add("bayeslin-format");
+  button(hidden, _("Copy as Python"), { className: "bayeslin-copy" });
   add(folded, "div", { className: "bayeslin-confirmation" });
 
   // When Back returns to a page that Safari has kept, it resets these inputs to their defaults.

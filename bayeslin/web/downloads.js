@@ -1,5 +1,6 @@
 // Where the browser's Python is, and whether a page may start it before the reader asks.
 
+import { _ } from "../view/words.js";
 import { framed } from "./embed.js";
 import listed from "../python-files.js"; // written by the build
 
@@ -12,8 +13,8 @@ export const files = { ...listed, pyodide: whole(listed.pyodide), archives: each
 
 // Why this browser cannot run Python, or "" if it can.
 export function unsupported() {
-  if (!globalThis.WebAssembly) return "this browser has WebAssembly turned off";
-  return globalThis.DecompressionStream ? "" : "this browser is too old (Safari needs version 16.4)";
+  if (!globalThis.WebAssembly) return _("this browser has WebAssembly turned off");
+  return globalThis.DecompressionStream ? "" : _("this browser is too old (Safari needs version 16.4)");
 }
 
 async function isCached(name) {
@@ -26,6 +27,6 @@ async function isCached(name) {
 export async function mayStartUnasked(archives) {
   if (framed) return false;
   if (!matchMedia("(pointer: coarse)").matches && !navigator.connection?.saveData) return true;
-  for (const name of [...RUNTIME, ...archives]) if (!(await isCached(name))) return false;
+  for (const name of [...RUNTIME, ...files.language_archives, ...archives]) if (!(await isCached(name))) return false;
   return true;
 }

@@ -1,6 +1,7 @@
 // A figure in a frame of someone else's page: the code for that frame, and the page inside it.
 // The frame's name holds pictures of its view, because only Python could draw them from the address.
 
+import { _ } from "../view/words.js";
 import { add } from "./controls.js";
 
 const FORMAT = 1; // lecturers keep these codes, so every later version must read this format
@@ -29,25 +30,25 @@ export function offerEmbedCode(row, spec, request) {
     return frame.outerHTML.replace(/[^\0-\x7f]/gu, (letter) => `&#${letter.codePointAt(0)};`);
   }
 
-  const button = add(row, "button", { type: "button", className: "link", textContent: "Copy embed code" });
+  const button = add(row, "button", { type: "button", className: "link", textContent: _("Copy embed code") });
   const words = add(row, "span", { role: "status" });
-  const line = add(row, "input", { type: "text", readOnly: true, hidden: true, ariaLabel: "The embed code" });
+  const line = add(row, "input", { type: "text", readOnly: true, hidden: true, ariaLabel: _("The embed code") });
   button.onclick = async () => {
     const code = write();
-    words.textContent = "Drawing the pictures for the code…";
+    words.textContent = _("Drawing the pictures for the code…");
     try {
       // Safari copies only during the click itself, but it accepts a promise of the text.
       const text = code.then((html) => new Blob([html], { type: "text/plain" }));
       await navigator.clipboard.write([new ClipboardItem({ "text/plain": text })]);
-      words.textContent = "The embed code has been copied.";
+      words.textContent = _("The embed code has been copied.");
       line.hidden = true;
     } catch {
       await code.then(
         (value) => {
-          words.textContent = "The browser would not copy the code; copy it from here:";
+          words.textContent = _("The browser would not copy the code; copy it from here:");
           Object.assign(line, { value, hidden: false }).select();
         },
-        () => (words.textContent = "There is no code, because this view could not be drawn."),
+        () => (words.textContent = _("There is no code, because this view could not be drawn.")),
       );
     }
   };

@@ -1,10 +1,11 @@
 // A view as an address: a lesson's figure links to its own page, and that page keeps its address current.
 
+import { _ } from "../view/words.js";
 import { add } from "./controls.js";
 
 // Gives a function to call with each new address.
 export function linkTo(row, page, first) {
-  const link = add(row, "a", { className: "link", textContent: "Full screen" });
+  const link = add(row, "a", { className: "link", textContent: _("Full screen") });
   const point = (address) => (link.href = address ? `${page}#${address}` : page);
   point(first);
   return point;
@@ -22,13 +23,13 @@ export function keepAddress(row, send) {
     send({ type: "address", text: location.hash.slice(1) });
   };
   const words = Object.assign(document.createElement("span"), { role: "status" });
-  add(row, "button", { type: "button", className: "link", textContent: "Copy link" }).onclick = async () => {
+  add(row, "button", { type: "button", className: "link", textContent: _("Copy link") }).onclick = async () => {
     write();
     try {
       await navigator.clipboard.writeText(location.href);
-      words.textContent = "Copied.";
+      words.textContent = _("Copied.");
     } catch {
-      words.textContent = "The browser would not copy it; it is in the address bar.";
+      words.textContent = _("The browser would not copy it; it is in the address bar.");
     }
   };
   row.append(words);

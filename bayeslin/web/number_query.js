@@ -6,15 +6,16 @@ const WORDS = [
   [/^(figs?|figures?|图)$/, ["figure", "our-figure"]],
   [/^(eqs?|eqn|equations?|formula|式|公式)$/, ["equation"]],
   [/^(ex|exercises?|problem|习题|练习)$/, ["exercise"]],
-  [/^(prml|bishop|book)$/, BOOK],
-  [/^ours?$/, ["our-figure"]],
+  [/^(prml|bishop|book|原书)$/, BOOK],
+  [/^(ours?|本课程)$/, ["our-figure"]],
   [/^(the|in|of|from|s|no|number|第)$/, [...BOOK, "our-figure"]],
 ];
 
 // Gives the number and the kinds that it may be of, or null if the search is for text.
 export function readQuery(query) {
   const text = query.normalize("NFKC").toLowerCase().replace(/(\d)[,。](?=\d)/g, "$1.");
-  const parts = text.match(/\d+(?:\.\d+)*|§+|\p{L}+/gu) ?? [];
+  const spaced = text.replace(/prml|原书|本课程/g, " $& "); // Chinese has no spaces between words
+  const parts = spaced.match(/\d+(?:\.\d+)*|§+|\p{L}+/gu) ?? [];
   const numbers = parts.filter((part) => /^\d/.test(part));
   if (numbers.length !== 1 || !numbers[0].includes(".")) return null;
   let kinds = [...BOOK, "our-figure"];

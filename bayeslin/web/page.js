@@ -1,6 +1,7 @@
 // Puts controls under each figure on the page, and wakes a figure as the reader comes near it.
 
 import canvas from "../view/canvas.js";
+import { _, sentences } from "../view/words.js";
 import { add, layOut } from "./controls.js";
 import { mayStartUnasked } from "./downloads.js";
 import { fitFrame, framed, offerEmbedCode, showEmbeddedView } from "./embed.js";
@@ -12,9 +13,9 @@ import { ARCHIVES, connect, start } from "./python.js";
 
 const narrow = matchMedia("(max-width: 640px)"); // as in the pictures' <source>
 const QUIET = ["page", "shape", "ping"]; // events that are no reason to start Python
-const LINK_NOTICES = ["The view of this link will be drawn when Python is ready.", "The view of this link cannot be drawn, because Python could not run."];
-const FRAME_NOTICES = ["Click or tap the picture to draw the view of this link."];
-const SETTING_NOTICES = ["What you set will be drawn when Python is ready.", "What you set cannot be drawn, because Python could not run."];
+const LINK_NOTICES = [_("The view of this link will be drawn when Python is ready."), _("The view of this link cannot be drawn, because Python could not run.")];
+const FRAME_NOTICES = [_("Click or tap the picture to draw the view of this link.")];
+const SETTING_NOTICES = [_("What you set will be drawn when Python is ready."), _("What you set cannot be drawn, because Python could not run.")];
 const isLink = (event) => event.type === "address";
 const view = (bytes) => new DataView(bytes.buffer);
 
@@ -29,7 +30,7 @@ function mount(root) {
 
   const shape = () => (narrow.matches ? "narrow" : "wide");
   const stored = () => ({ size: spec.sizes[shape()], drag_targets: spec.drag_targets[shape()] });
-  const no_answer = "This picture is not following the controls: Python is busy or has stopped. Try reloading.";
+  const no_answer = sentences(_("This picture is not following the controls: Python is busy or has stopped."), _("Try reloading."));
   const model = makeModel(
     { ...spec.state, code_end: spec.code_end, ...stored(), backdrop: blank, frame: blank, answered: [], still: "", no_answer },
     send,
@@ -40,7 +41,7 @@ function mount(root) {
   root.querySelector(".unscripted").remove();
   const controls = layOut(root, spec, send);
   const waiting = add(root, "p", { className: "waiting", role: "status", hidden: true });
-  const bar = add(waiting, "progress", { ariaLabel: "Starting Python" }), words = add(waiting, "span");
+  const bar = add(waiting, "progress", { ariaLabel: _("Starting Python") }), words = add(waiting, "span");
   const banner = add(el.querySelector(".banners"), "p", { className: "pending", role: "status", hidden: true });
   const showAddress = spec.own_page
     ? keepAddress(controls.row, send)
@@ -142,10 +143,10 @@ function mount(root) {
   }
 
   function report() {
-    const shown = live || recordedAt === null ? "" : ` This is a recorded frame, for ${first.description} = ${recordedAt}.`;
-    const why = `Python could not run, so the figure is not live: ${failure}. Reload to try again.`;
-    const stage = fetched ? "Starting Python…" : megabytes ? `Fetching Python: ${megabytes} MB…` : "Fetching Python…";
-    words.textContent = (failure ? why : stage) + shown;
+    const shown = live || recordedAt === null ? "" : _("This is a recorded frame, for {name} = {value}.", { name: first.description, value: recordedAt });
+    const why = _("Python could not run, so the figure is not live: {cause}. Reload to try again.", { cause: failure });
+    const stage = fetched ? _("Starting Python…") : megabytes ? _("Fetching Python: {megabytes} MB…", { megabytes }) : _("Fetching Python…");
+    words.textContent = sentences(failure ? why : stage, shown);
     waiting.hidden = live ? !failure : !asked;
     bar.hidden = Boolean(failure);
     root.classList.toggle("failed", Boolean(failure) && (asked || live));

@@ -1,5 +1,6 @@
 // The one worker of a page's figures, and their messages to it.
 
+import { _ } from "../view/words.js";
 import { files, unsupported } from "./downloads.js";
 
 const listeners = new Map();
@@ -18,7 +19,7 @@ export function start() {
   if (unsupported()) return tell({ failure: unsupported() });
   worker = new Worker(new URL("worker.js", import.meta.url));
   worker.onmessage = ({ data }) => tell(data);
-  worker.onerror = (event) => tell({ failure: event.message || "its script could not be fetched" });
+  worker.onerror = (event) => tell({ failure: event.message || _("its script could not be fetched") });
   worker.postMessage({ files, archives: ARCHIVES });
 }
 

@@ -2,12 +2,14 @@
 
 const HOME = "/lib/python3.12/site-packages";
 const plainFetch = fetch.bind(self);
-const failed = (url, why) => `${url.split("/").pop()} could not be fetched: ${why}`;
-const refused = (status) => `the server answered ${status}`;
-const BROKEN = "there was no connection, or the file was damaged";
+// This is the marker of words.js, which a classic worker cannot import.
+const _ = (message, values) => message.replace(/\{(\w+)\}/g, (field, name) => values[name]);
+const nameOf = (url) => url.split("/").pop();
+const refused = (url, status) => _("{file} could not be fetched: the server answered {status}", { file: nameOf(url), status });
+const broken = (url) => _("{file} could not be fetched: there was no connection, or the file was damaged", { file: nameOf(url) });
 
 // `files` is the site's list of addresses. `count` hears the size of each part that is downloaded.
-// Gives Pyodide with the archives `names`, and a function that adds more archives.
+// Gives Pyodide in the page's language with the archives `names`, and a function that adds more archives.
 async function startPython(files, names, count) {
   // The files are compressed at build time, because many servers compress nothing.
   async function download(name) {
@@ -15,12 +17,12 @@ async function startPython(files, names, count) {
     const url = files.archives[name], ask = (cache) => plainFetch(url, { cache }).catch(() => null);
     let response = await ask("force-cache");
     if (response && !response.ok) response = await ask("reload"); // the cache also keeps errors
-    if (!response?.ok) throw new Error(failed(url, response ? refused(response.status) : BROKEN));
+    if (!response?.ok) throw new Error(response ? refused(url, response.status) : broken(url));
     const counted = new TransformStream({ transform: (part, next) => (count(part.length), next.enqueue(part)) });
     const content = response.body.pipeThrough(counted).pipeThrough(new DecompressionStream("gzip"));
     return new Response(content).arrayBuffer().catch(() => {
       plainFetch(url, { cache: "reload" }).then((again) => again.blob()).catch(() => {}); // replaces the cached copy
-      throw new Error(failed(url, BROKEN));
+      throw new Error(broken(url));
     });
   }
 
@@ -56,12 +58,12 @@ async function startPython(files, names, count) {
       request.open("GET", url, false);
       request.responseType = "arraybuffer";
       request.send();
-      if (request.status !== 200) return failed(url, refused(request.status));
+      if (request.status !== 200) return refused(url, request.status);
       if (name in files.wheels) python.unpackArchive(request.response, "zip", { extractDir: HOME });
       else unpack(name, python.pyimport("gzip").decompress(python.toPy(request.response)).toJs());
       return "";
     } catch {
-      return failed(url, BROKEN);
+      return broken(url);
     }
   }
 
@@ -69,8 +71,10 @@ async function startPython(files, names, count) {
     for (const name of more) if (!unpacked.has(name)) unpack(name, new Uint8Array(await download(name)));
   }
 
-  const [python, ...contents] = await Promise.all([load(), ...names.map(download)]);
-  names.forEach((name, i) => unpack(name, new Uint8Array(contents[i])));
+  const needed = [...names, ...files.language_archives];
+  const [python, ...contents] = await Promise.all([load(), ...needed.map(download)]);
+  needed.forEach((name, i) => unpack(name, new Uint8Array(contents[i])));
   python.runPython(`__import__("runpy").run_path("${HOME}/bayeslin/web/boot.py")["start"]`)(unpackNow);
+  if (files.language !== "en") python.pyimport("bayeslin.locale").choose(files.language);
   return { python, add };
 }

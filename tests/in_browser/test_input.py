@@ -53,6 +53,16 @@ def test_what_is_typed_replaces_the_number_or_is_refused_in_words(stage):
     until(lambda: stage.ask("e.settings['beta']") == 10_000)
 
 
+def test_enter_does_not_end_the_typing_while_an_input_method_is_composing(stage):
+    field = stage.show(CLASSROOM).get_by_label("N, as a number")
+    field.fill("4")
+    for composing in {"isComposing": True}, {"keyCode": 229}:  # the second is Safari's
+        field.dispatch_event("keydown", {"key": "Enter", **composing})
+        expect(field).to_be_focused()
+    field.press("Enter")
+    until(lambda: stage.ask("e.settings['N']") == 4)
+
+
 def test_adding_dragging_and_removing_a_point(stage):
     page, view = stage.page, stage.show(CLASSROOM)
     book, here, there = picture(view), stage.place(view, 0.2, -1), stage.place(view, 0.7, 1)

@@ -1,5 +1,6 @@
 // The page "Your answers": downloading, restoring, and reading someone else's file.
 
+import { _, sentences } from "../../view/words.js";
 import { button, downloadButton, element, versionOf } from "./elements.js";
 import { read } from "./file.js";
 import { contentsLinks, lessons, pageOf } from "./progress.js";
@@ -30,7 +31,7 @@ function fileButton(place, label, use) {
       details.append(...more);
     } catch (error) {
       message.className = "task-problem";
-      message.textContent = `${error.message} Nothing was changed.`;
+      message.textContent = sentences(error.message, _("Nothing was changed."));
     }
     input.value = ""; // so that the same file can be chosen again
   };
@@ -38,16 +39,17 @@ function fileButton(place, label, use) {
 }
 
 function restore(answers, name) {
-  if (!answers.size) return [`${name} has no answers, so nothing was changed.`];
+  if (!answers.size) return [_("{name} has no answers, so nothing was changed.", { name })];
   const { added, extended, different } = store.restore(answers);
   const same = answers.size - added.length - extended.length - different.length;
+  const counts = { added: added.length, different: different.length, same: same + extended.length };
   const unknown = [...answers.keys()].filter((task) => !lessonOf(task));
   const list = (words, tasks) => (tasks.length ? [paragraph(words), element("ul", {}, ...tasks.map((task) => element("li", {}, taskLink(task))))] : []);
   return [
-    `${name} was restored. New answers: ${added.length}. Different from yours: ${different.length}. The same as yours: ${same + extended.length}.`,
-    ...list("For these tasks your own answer stays in the editor, and the file's is under “Other versions”:", different),
-    ...list("For these tasks the file added a pass or an earlier version:", extended),
-    ...list("This edition of the book does not have these tasks. Their answers are kept, and your downloads include them:", unknown),
+    _("{name} was restored. New answers: {added}. Different from yours: {different}. The same as yours: {same}.", { name, ...counts }),
+    ...list(_("For these tasks your own answer stays in the editor, and the file's is under “Other versions”:"), different),
+    ...list(_("For these tasks the file added a pass or an earlier version:"), extended),
+    ...list(_("This edition of the book does not have these tasks. Their answers are kept, and your downloads include them:"), unknown),
   ];
 }
 
@@ -56,27 +58,28 @@ function report(answers, name) {
 
   function answerTo(task) {
     const [first, ...others] = answers.get(task) ?? [], title = element("h4", {}, taskLink(task));
-    if (!first) return [title, paragraph("The file has no answer to this task.")];
+    if (!first) return [title, paragraph(_("The file has no answer to this task."))];
     const earlierPass = first.passed ? [] : others.filter((version) => version.passed).slice(0, 1);
     const rest = others.filter((version) => !earlierPass.includes(version)).map((version) => versionOf(version));
-    const folded = rest.length ? [element("details", {}, element("summary", {}, `Other versions (${rest.length})`), ...rest)] : [];
+    const folded = rest.length ? [element("details", {}, element("summary", {}, _("Other versions ({count})", { count: rest.length })), ...rest)] : [];
     return [title, ...[first, ...earlierPass].map((version) => versionOf(version)), ...folded];
   }
 
   const groups = [...lessons].map(([lesson, tasks]) => [lessonLink(lesson)?.textContent ?? lesson, tasks]);
-  groups.push(["Tasks that this edition does not have", [...answers.keys()].filter((task) => !lessonOf(task))]);
+  groups.push([_("Tasks that this edition does not have"), [...answers.keys()].filter((task) => !lessonOf(task))]);
+  const score = (tasks) => ({ passed: passes(tasks), count: tasks.length });
   const all = [...lessons.values()].flat();
   return [
-    `${name} reports passes for ${passes(all)} of the course's ${all.length} tasks. These passes are the student's own report: the file can be edited, and nothing in it was checked again.`,
+    _("{name} reports passes for {passed} of the course's {count} tasks. These passes are the student's own report: the file can be edited, and nothing in it was checked again.", { name, ...score(all) }),
     ...groups
       .filter(([, tasks]) => tasks.some((task) => answers.has(task)))
-      .map(([title, tasks]) => element("div", {}, element("h3", {}, `${title}: ${passes(tasks)} of ${tasks.length} passed`), ...tasks.flatMap(answerTo))),
+      .map(([title, tasks]) => element("div", {}, element("h3", {}, _("{title}: {passed} of {count} passed", { title, ...score(tasks) })), ...tasks.flatMap(answerTo))),
   ];
 }
 
 export function showAnswersPage() {
   const place = (name) => document.querySelector(`[data-answers="${name}"]`);
   place("download").append(downloadButton(), element("p", { class: "task-problem" }, store.problem()));
-  fileButton(place("restore"), "Restore from a file", restore);
-  fileButton(place("read"), "Read a file", report);
+  fileButton(place("restore"), _("Restore from a file"), restore);
+  fileButton(place("read"), _("Read a file"), report);
 }

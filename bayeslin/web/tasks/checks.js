@@ -1,5 +1,6 @@
 // The tasks' worker, and the checks that wait for it. It runs one at a time.
 
+import { _ } from "../../view/words.js";
 import { files, unsupported } from "../downloads.js";
 
 const waiting = [];
@@ -40,7 +41,7 @@ export function start() {
   if (unsupported()) return fail(unsupported());
   const own = (worker = new Worker(new URL("../task-worker.js", import.meta.url)));
   own.onmessage = ({ data }) => own === worker && hear(data);
-  own.onerror = (event) => own === worker && fail(event.message || "its script could not be fetched");
+  own.onerror = (event) => own === worker && fail(event.message || _("its script could not be fetched"));
   own.postMessage({ files });
 }
 

@@ -1,5 +1,6 @@
 // The elements that several parts of the tasks' pages make. Text is never read as HTML.
 
+import { _ } from "../../view/words.js";
 import { write } from "./file.js";
 import { everything } from "./store.js";
 
@@ -17,12 +18,12 @@ export function button(label, onclick, attributes = {}) {
 // One version of an answer, with its time, its verdict and any buttons.
 export function versionOf({ code, saved, passed }, ...buttons) {
   const time = new Date(saved).toLocaleString(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
-  const words = passed ? `Saved on ${time}. It passed.` : `Saved on ${time}. It has not passed.`;
+  const words = passed ? _("Saved on {time}. It passed.", { time }) : _("Saved on {time}. It has not passed.", { time });
   return element("div", { class: "task-version" }, element("p", {}, words), element("pre", {}, code), element("div", { class: "task-buttons" }, ...buttons));
 }
 
 export function downloadButton() {
-  return button("Download my answers", () => {
+  return button(_("Download my answers"), () => {
     const href = URL.createObjectURL(write(everything()));
     element("a", { href, download: "bayeslin-answers.json" }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);

@@ -1,5 +1,6 @@
 // How many tasks have passed: beside each lesson in the contents, and as a sentence on a page.
 
+import { _ } from "../../view/words.js";
 import { element } from "./elements.js";
 import { hasPassed, subscribe } from "./store.js";
 
@@ -21,13 +22,13 @@ export function showProgress() {
     for (const [count, tasks] of counts) {
       const passed = tasks.filter(hasPassed).length;
       count.dataset.count = `${passed}/${tasks.length}`;
-      count.title = `You have passed ${passed} of ${tasks.length} tasks.`;
+      count.title = _("You have passed {passed} of {count} tasks.", { passed, count: tasks.length });
       count.setAttribute("aria-label", count.title);
       count.classList.toggle("complete", passed === tasks.length);
     }
-    const passed = counted.filter(hasPassed).length;
+    const score = { passed: counted.filter(hasPassed).length, count: counted.length };
     for (const total of document.querySelectorAll(".task-total"))
-      total.textContent = here ? `You have passed ${passed} of this lesson's ${here.length} tasks.` : `You have passed ${passed} of the course's ${counted.length} tasks.`;
+      total.textContent = here ? _("You have passed {passed} of this lesson's {count} tasks.", score) : _("You have passed {passed} of the course's {count} tasks.", score);
   }
   update();
   subscribe(update);

@@ -4,12 +4,13 @@
 // in the editor. Only the tab that made a record ever rewrites it, so tabs need no lock, and cannot
 // overwrite each other's work. The format of the keys and records must stay readable by later editions.
 
+import { _ } from "../../view/words.js";
 import { files } from "../downloads.js";
 
 // Each copy of the book on a host has its own folder of Python, whose address keeps its answers apart.
 const PREFIX = `bayeslin-answers 1 ${new URL("..", files.pyodide).pathname} `;
-const REFUSED = "This browser does not let the page save your answers, so they will be lost when you leave it.";
-const FULL = "This browser's storage is full, so your latest changes will be lost when you leave the page.";
+const REFUSED = _("This browser does not let the page save your answers, so they will be lost when you leave it.");
+const FULL = _("This browser's storage is full, so your latest changes will be lost when you leave the page.");
 
 const records = new Map(); // for each task, a map from storage keys to records
 const drafts = new Map(); // for each task, the key that this tab writes as the student types
@@ -152,7 +153,7 @@ export function restore(answers) {
     for (const [key, record] of fresh) localStorage.setItem(key, JSON.stringify(record));
   } catch (error) {
     for (const key of fresh.keys()) erase(key);
-    throw new Error(causeOf(error) === FULL ? "This browser's storage has no room for the file's answers." : "This browser does not let the page save answers.");
+    throw new Error(causeOf(error) === FULL ? _("This browser's storage has no room for the file's answers.") : _("This browser does not let the page save answers."));
   }
   for (const [key, record] of fresh) remember(key, record);
   persist();

@@ -1,13 +1,14 @@
 // Each task of a lesson: its editor, its buttons and its other versions.
 
+import { _ } from "../../view/words.js";
 import { start } from "./checks.js";
 import { button, downloadButton, element, versionOf } from "./elements.js";
 import { replyArea } from "./reply.js";
 import * as store from "./store.js";
 
 const MOD = /Mac|iPhone|iPad/.test(navigator.platform) ? "⌘" : "Ctrl";
-const KEYS = `Shift+Enter checks. ${MOD}+] indents, and ${MOD}+[ unindents. Tab leaves the editor.`;
-const NO_EDITOR = "The editor could not be fetched. Check your connection, and then reload the page.";
+const KEYS = _("Shift+Enter checks. {key}+] indents, and {key}+[ unindents. Tab leaves the editor.", { key: MOD });
+const NO_EDITOR = _("The editor could not be fetched. Check your connection, and then reload the page.");
 
 // `earlier` gives the lesson's code above this task, with the student's answers.
 function showTask(root, spec, earlier, loadEditors) {
@@ -19,9 +20,9 @@ function showTask(root, spec, earlier, loadEditors) {
   const keys = element("p", { class: "task-keys", id: `${root.id}-keys` }, KEYS);
   const problem = element("span", { role: "alert" }), warning = element("p", { class: "task-problem" }, problem, " ", downloadButton());
   const others = element("details", { class: "task-others" }, element("summary"));
-  const indenting = [button("Indent", () => editor?.indent()), button("Unindent", () => editor?.unindent())];
+  const indenting = [button(_("Indent"), () => editor?.indent()), button(_("Unindent"), () => editor?.unindent())];
   for (const each of indenting) each.onmousedown = (event) => event.preventDefault(); // a phone's keyboard stays open
-  const again = button("Start again", () => choose(spec.start));
+  const again = button(_("Start again"), () => choose(spec.start));
   const buttons = element("div", { class: "task-buttons" }, ...reply.buttons, ...indenting, again, verdict);
   root.querySelector(".highlight-python").after(frame, buttons, keys, warning, reply.area);
   root.append(others);
@@ -32,7 +33,7 @@ function showTask(root, spec, earlier, loadEditors) {
   }
 
   function remove(version) {
-    if (!confirm(version.passed ? "Delete this version and its pass?" : "Delete this version?")) return;
+    if (!confirm(version.passed ? _("Delete this version and its pass?") : _("Delete this version?"))) return;
     store.remove(key, version.code);
     reply.buttons[0].focus();
   }
@@ -45,7 +46,7 @@ function showTask(root, spec, earlier, loadEditors) {
     }
     reply.compareWith(code);
     again.hidden = code === spec.start;
-    verdict.textContent = current.passed ? "✓ Passed" : store.hasPassed(key) ? "✓ Another version passed" : "";
+    verdict.textContent = current.passed ? _("✓ Passed") : store.hasPassed(key) ? _("✓ Another version passed") : "";
     warning.hidden = !store.problem();
     if (problem.textContent !== store.problem()) problem.textContent = store.problem();
 
@@ -53,8 +54,8 @@ function showTask(root, spec, earlier, loadEditors) {
     others.hidden = !kept.length;
     if (listed === JSON.stringify(kept)) return;
     listed = JSON.stringify(kept);
-    const shown = kept.map((version) => versionOf(version, button("Use this version", () => choose(version.code)), button("Delete", () => remove(version))));
-    others.replaceChildren(element("summary", {}, `Other versions (${kept.length})`), ...shown);
+    const shown = kept.map((version) => versionOf(version, button(_("Use this version"), () => choose(version.code)), button(_("Delete"), () => remove(version))));
+    others.replaceChildren(element("summary", {}, _("Other versions ({count})", { count: kept.length })), ...shown);
   }
 
   function onChange(text) {
@@ -64,7 +65,7 @@ function showTask(root, spec, earlier, loadEditors) {
   }
 
   function addEditor(createEditor) {
-    const attributes = { "aria-label": `Your answer to the task ${key}`, "aria-describedby": keys.id };
+    const attributes = { "aria-label": _("Your answer to the task {key}", { key }), "aria-describedby": keys.id };
     const focused = document.activeElement === listing;
     editor = createEditor({ parent: frame, code, attributes, onChange, onCheck: reply.check });
     root.classList.add("editable");
