@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+from .. import locale
 from ..locale import _
 from ..notebook_text import translate_code
 from . import code_diagnosis, compare, diagnosis, replies, source
@@ -50,7 +51,7 @@ class Result:
 
 
 def _wrong(cause: str, *details: str) -> Result:
-    return Result(False, "\n".join([replies.join(replies.WRONG, cause), *details]), cause)
+    return Result(False, "\n".join([locale.sentences(replies.WRONG, cause), *details]), cause)
 
 
 @dataclass(eq=False, repr=False)
@@ -341,7 +342,7 @@ class Function(Task):
             cause = replies.ONLY_WITH_NO_POINTS
         elif finite:
             cause = diagnosis.partial_cause(trials, solve, partial(run, answer))
-        return replies.join(cause, _symptom(answer, failed))
+        return locale.sentences(cause, _symptom(answer, failed))
 
 
 def _giving_arrays(function: Callable[..., Any]) -> Callable[..., Any]:

@@ -10,8 +10,9 @@ from typing import Any
 
 import numpy as np
 
+from .. import locale
 from ..locale import N_, _
-from . import replies, source
+from . import source
 from .cases import Case
 from .trial import Trial
 
@@ -167,7 +168,7 @@ def _compile(tree: ast.FunctionDef | ast.Lambda, original: Any) -> Callable[...,
 
 def explain_error(error: BaseException, answer: Callable[..., Any], names: Sequence[str]) -> str:
     """Say what an exception in `answer` usually means, and where it arose."""
-    listed = replies.listed(f"`{name}`" for name in names)
+    listed = locale.listed(f"`{name}`" for name in names)
     if isinstance(error, TypeError) and not _accepts(answer, len(names)):
         return _(_SIGNATURE, names=listed)
     if isinstance(error, NameError) and error.name:
@@ -186,7 +187,7 @@ def explain_error(error: BaseException, answer: Callable[..., Any], names: Seque
     used = dict.fromkeys(part.id for part in ast.walk(node) if isinstance(part, ast.Name))
     arrays = [name for name in used if isinstance(variables.get(name), np.ndarray)]
     shapes = [_(_SHAPE, name=name, shape=variables[name].shape) for name in arrays]
-    return replies.join(meaning, _(_PLACE, code=ast.unparse(node)), *shapes)
+    return locale.sentences(meaning, _(_PLACE, code=ast.unparse(node)), *shapes)
 
 
 def _accepts(function: Callable[..., Any], count: int) -> bool:

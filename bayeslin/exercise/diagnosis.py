@@ -15,8 +15,9 @@ from typing import Any
 
 import numpy as np
 
+from .. import locale
 from ..locale import N_, _, shown
-from . import compare, replies
+from . import compare
 from .cases import Case
 from .trial import Trial
 
@@ -186,9 +187,9 @@ def partial_cause(trials: Sequence[Trial], solve: Run, answer: Run) -> str:
             (i,) = wrong
             alone = [t.part(i) for t in usable], lambda case: solve(case)[i]
             cause = exact_cause(*alone) or partial_cause(*alone, lambda case: answer(case)[i])
-            return replies.join(_(_ONE_WRONG, number=i + 1, count=count), cause)
+            return locale.sentences(_(_ONE_WRONG, number=i + 1, count=count), cause)
         if 1 < len(wrong) < count:
-            return _(_SOME_WRONG, numbers=replies.listed(i + 1 for i in wrong))
+            return _(_SOME_WRONG, numbers=locale.listed(i + 1 for i in wrong))
     return _first_that_holds(_partial_hypotheses(usable, solve, answer), usable)
 
 
@@ -212,7 +213,7 @@ def _exact_hypotheses(trials: Sequence[Trial], solve: Run) -> Iterator[Hypothesi
     for order in (
         permutations(range(count)) if 1 < count == len(compare.parts(failed.returned)) < 6 else []
     ):
-        message = _(_ORDER, order=replies.listed(i + 1 for i in order))
+        message = _(_ORDER, order=locale.listed(i + 1 for i in order))
         yield message, lambda t: t.accepts(tuple(t.returned[i] for i in order))
     for message, change in (SIMPLE_MISTAKES | _ARRAY_MISTAKES).items():
         yield message, lambda t: t.same(t.returned, _each(change, t.expected))
@@ -242,7 +243,7 @@ def _constant_hypotheses(failed: Trial) -> Iterator[Hypothesis]:
     ]:
         for name, value in named(failed.arguments).items():
             if _holds(partial(_differs_by, operation, value), failed):
-                text = replies.join(_(message, value=name), question if name in sizes else "")
+                text = locale.sentences(_(message, value=name), question if name in sizes else "")
                 yield text, lambda t: _differs_by(operation, named(t.arguments)[name], t)
     if not compare.form_problem(failed.returned, failed.expected):
         factor, term = _ratio(failed), _difference(failed)

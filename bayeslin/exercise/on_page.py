@@ -10,8 +10,9 @@ from collections.abc import Callable, Sequence
 from types import ModuleType
 from typing import Any
 
+from .. import locale
 from ..locale import N_, _
-from . import earlier_cells, replies
+from . import earlier_cells
 from .checker import Result, Task
 from .lesson_setup import MODULES
 
@@ -107,7 +108,7 @@ def _check(
         return Result(False, _(_EARLIER, error=_last_line(error)))
     taken = (name for name in sorted(needed - {"tasks"}) if name in variables)
     if borrowed := [name for name in taken if not isinstance(variables[name], ModuleType)]:
-        notes.append(_(_BORROWED, names=replies.listed(borrowed)))
+        notes.append(_(_BORROWED, names=locale.listed(borrowed)))
 
     _run_as_cell(tree, variables)
     try:

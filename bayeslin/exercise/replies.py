@@ -1,9 +1,6 @@
 """What the checker says, apart from diagnoses. Each text is made of whole sentences."""
 
-from collections.abc import Iterable
-from functools import reduce
-
-from ..locale import N_, _, shown
+from ..locale import N_
 
 # The verdict.
 BLANK = N_("Not attempted yet: replace the ... above and run this cell again.")
@@ -57,16 +54,3 @@ USING_REFERENCE = N_(
 PROGRESS = N_("You have passed {passed} of {count} tasks.")
 TASK_PASSED = N_("- `{name}`: passed ✓")
 TASK_NOT_PASSED = N_("- `{name}`: not passed yet")
-
-
-def join(*sentences: str) -> str:
-    """Make a paragraph of the sentences that are not empty."""
-    said = [shown(sentence) for sentence in sentences if sentence] or [""]
-    # Note: Two sentences, one after the other.
-    return reduce(lambda first, second: _("{first} {second}", first=first, second=second), said)
-
-
-def listed(items: Iterable[object]) -> str:
-    """Make a list of names or numbers, for use inside a sentence."""
-    # Note: What stands between the items of a list.
-    return _(", ").join(map(str, items))

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .. import locale
 from ..arrays import Array
 from ..locale import _
 from . import compare, replies
@@ -53,13 +54,13 @@ def _reply(answer: Any, expected: Array | None, hint: str) -> str:
         return _(replies.BAD_EXPECTED_VALUE)
     found = compare.as_numbers(answer)
     if found is None or found.shape != expected.shape:
-        return replies.join(replies.WRONG, compare.form_problem(answer, expected), hint)
+        return locale.sentences(replies.WRONG, compare.form_problem(answer, expected), hint)
     if _matches(found, expected):
         return _(replies.CORRECT)
     if found.any() and _matches(found, expected, digits=2):
-        return replies.join(replies.WRONG, replies.MORE_DIGITS)
+        return locale.sentences(replies.WRONG, replies.MORE_DIGITS)
     causes = (text for text, change in SIMPLE_MISTAKES.items() if _matches(found, change(expected)))
-    return replies.join(replies.WRONG, next(causes, ""), hint)
+    return locale.sentences(replies.WRONG, next(causes, ""), hint)
 
 
 def _matches(found: Array, expected: Array, digits: int = 3) -> bool:

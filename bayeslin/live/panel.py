@@ -30,7 +30,7 @@ class Panel:
         self.canvas.still = f"bayeslin-still-{self.canvas.model_id}"
         self.widgets = {n: for_control(c, self._known[n]) for n, c in view.controls.items()}
         self._controls = view.controls
-        # Note: This stands between the button Save and a menu of file formats.
+        # This stands between the button Save and a menu of file formats.
         self._format = w.Dropdown(options=list(FORMATS), description=_("as"), layout=_AUTO)
         self._format.style.description_width = "initial"
         clicks: dict[str, Callable[[], None]] = {n: partial(view.press, n) for n in view.buttons}

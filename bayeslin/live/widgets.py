@@ -7,10 +7,11 @@ import ipywidgets as w
 from anywidget import AnyWidget
 from traitlets import Bool, Bytes, Dict, List, Unicode
 
+from .. import locale
 from ..locale import N_, shown, translate_script
 from ..plate import Choice, Integer, Seed
 from ..plate.controls import Control
-from ..view import sliders, source, words
+from ..view import sliders, source
 
 _NO_ANSWER = N_("This picture is not following the controls: Python is busy or has stopped.")
 _REMEDY = (
@@ -58,7 +59,7 @@ class Canvas(_Translated):
     no_answer = Unicode().tag(sync=True)
 
     def __init__(self, **traits: Any) -> None:
-        super().__init__(no_answer=words.sentences(_NO_ANSWER, _REMEDY), **traits)
+        super().__init__(no_answer=locale.sentences(_NO_ANSWER, _REMEDY), **traits)
 
 
 class _Native(_Translated):

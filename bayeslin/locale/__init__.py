@@ -9,7 +9,7 @@ import io
 import json
 import re
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, reduce
 from pathlib import Path
 from typing import Any, Self
 
@@ -86,6 +86,25 @@ N_ = Message  # the name by which gettext's tools know such a marker
 def shown(text: Any) -> Any:
     """A `Message` in the current language. Anything else stays as it is."""
     return _(text) if isinstance(text, Message) else text
+
+
+def sentences(*texts: str) -> str:
+    """A paragraph of the texts that are not empty. Not every language puts spaces between."""
+    said = [shown(text) for text in texts if text] or [""]
+    return reduce(lambda first, second: _("{first} {second}", first=first, second=second), said)
+
+
+def listed(items: Iterable[object]) -> str:
+    """A list of labels or values, for use inside a sentence."""
+    return _(", ").join(str(shown(item)) for item in items)
+
+
+def reason(error: Exception) -> str:
+    """What an error says to a reader. A program that catches it still gets the English."""
+    match error.args:
+        case [Message() as message]:
+            return _(message)
+    return str(error)
 
 
 def translate_script(source: str) -> str:

@@ -8,11 +8,12 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
+from .. import locale
 from ..locale import N_, _
 from ..plate import Integer, Plate, Slider
 from ..plate.drawing import ReusableFigure
 from ..plate.marks import Curve, handles, point_lines
-from . import points, words
+from . import points
 from .points import Changes
 
 _EDITING = N_(
@@ -50,9 +51,9 @@ class Pointer:
             hints.append(_(_EDITING))
         dragged = [pair for ax in self._drawing.figure.axes for pair in handles(ax).values()]
         if names := dict.fromkeys(name for pair in dragged for name in pair if name):
-            labels = words.listed(self._plate.controls[name].label for name in names)
+            labels = locale.listed(self._plate.controls[name].label for name in names)
             hints.append(_("Drag in the picture to set {labels}.", labels=labels))
-        return words.sentences(*hints)
+        return locale.sentences(*hints)
 
     def handle(self, event: Mapping[str, Any], settings: Mapping[str, Any]) -> Changes:
         """The changes that one event makes: "down", "move", "remove", or "cancel" of a drag."""

@@ -4,10 +4,10 @@ import math
 import re
 from typing import Any
 
+from .. import locale
 from ..locale import N_
 from ..plate import Choice, Integer, Slider
 from ..plate.controls import Control
-from . import words
 
 _COMMA = N_(
     "{name} was not set to “{text}”: a comma can mean thousands or decimals, so write 10000 or 0.5"
@@ -64,7 +64,7 @@ def checked(control: Control, name: str, value: str | float) -> Any:
 
 def _refusal(control: Control, name: str, value: str | float) -> str:
     if isinstance(control, Choice):
-        return N_(_ONE_OF, name=name, value=value, choices=words.listed(control.choices))
+        return N_(_ONE_OF, name=name, value=value, choices=locale.listed(control.choices))
     low, high = control.low, control.high
     if control.calendar:
         return N_(_DATE, name=name, value=value, low=control.text(low), high=control.text(high))

@@ -6,6 +6,7 @@ from copy import copy
 from dataclasses import replace
 from typing import Any
 
+from .. import locale
 from ..locale import N_, _, shown
 from ..plate import Plate, Seed, Settings, Slider, export, placed
 from ..plate.controls import Control
@@ -13,7 +14,7 @@ from ..plate.definition import Action, OnlyAddsArtists, after_edits, resolve
 from ..plate.drawing import ReusableFigure, StyledFigure
 from ..plate.readout import describe
 from ..plate.style import ink_for, styled
-from . import contrast, keys, sliders, words
+from . import contrast, keys, sliders
 from .layers import Layers
 from .pointer import Pointer
 
@@ -139,7 +140,7 @@ class View:
         try:
             yield
         except Exception as error:
-            self._error = words.reason(error) if type(error) is ValueError else _named(error)
+            self._error = locale.reason(error) if type(error) is ValueError else _named(error)
 
     def frame(self) -> dict[str, Any]:
         """All that canvas.js shows. After a failure the picture is the last good one."""
@@ -152,7 +153,7 @@ class View:
         numbers, keys_shown = self.drawing.readout, self.plate.style.readout
         if keys_shown is not None:
             numbers = {key: numbers[key] for key in keys_shown if key in numbers}
-        remarks = words.sentences(chosen if self._typing else "", self.drawing.note)
+        remarks = locale.sentences(chosen if self._typing else "", self.drawing.note)
         return base | {
             "error": self._error,
             "readout": describe(numbers, self.plate.labels),
@@ -228,4 +229,4 @@ class View:
 
 
 def _named(error: Exception) -> str:
-    return f"{type(error).__name__}: {words.reason(error)}"
+    return f"{type(error).__name__}: {locale.reason(error)}"

@@ -4,16 +4,17 @@ from collections.abc import Callable, Mapping
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
+from .. import locale
 from ..locale import N_, _
 from ..plate import Choice, Plate
 from ..plate.definition import after_edits
 from ..plate.edits import LARGEST
-from ..view import sliders, words
+from ..view import sliders
 
 LONGEST = 30_000  # characters; some hundreds of edited points
 Part = tuple[str, str]  # a setting's name, and its value as it is written
 
-# Note: The reason is a clause of its own, such as "the link gives N twice".
+# The reason is a clause of its own, such as "the link gives N twice".
 _LEFT_OUT = N_("“{part}” was left out: {reason}.")
 _NOT_DRAWN = N_("“{part}” was left out: the figure cannot be drawn with it.")
 _TOO_LONG = N_("All of it was left out: it is longer than {count:,} characters.")
@@ -52,7 +53,7 @@ def read_valid(
             elif parts:
                 part = _cut("=".join(parts[0]), 50)
                 if isinstance(error, ValueError | TypeError):
-                    faults.append(_(_LEFT_OUT, part=part, reason=_cut(words.reason(error), 200)))
+                    faults.append(_(_LEFT_OUT, part=part, reason=_cut(locale.reason(error), 200)))
                 else:
                     faults.append(_(_NOT_DRAWN, part=part))
         else:
@@ -89,7 +90,9 @@ def _allowed(plate: Plate, settings: dict[str, Any]) -> dict[str, Any]:
     """The same settings, or an error for a reader. The plate's own errors are for a program."""
     known = [*plate.controls, *["edits"] * plate.points.editable]
     if unknown := [name for name in settings if name not in known]:
-        raise ValueError(N_(_UNKNOWN, plate=plate.name, name=unknown[0], known=words.listed(known)))
+        raise ValueError(
+            N_(_UNKNOWN, plate=plate.name, name=unknown[0], known=locale.listed(known))
+        )
     try:
         controls = after_edits(plate, settings)[0]
     except ValueError:

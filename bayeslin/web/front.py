@@ -4,11 +4,12 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
+from .. import locale
 from ..locale import _, shown
 from ..plate import Choice, Integer, Plate
 from ..plate.controls import Control
 from ..plate.definition import point_counts
-from ..view import View, sliders, words
+from ..view import View, sliders
 from ..view.drag_targets import drag_targets
 from . import address, still
 
@@ -55,7 +56,7 @@ class FrontEnd:
                 try:
                     self._take(event, saved)
                 except ValueError as error:
-                    refusal = words.reason(error)  # the view forgets it at the next change
+                    refusal = locale.reason(error)  # the view forgets it at the next change
                     raise
         state: dict[str, Any] = self.state()
         state |= {"answered": answered, "files": [name for name, data in saved]}
@@ -95,7 +96,7 @@ class FrontEnd:
         self.view.start = self.view.settings
         if faults:
             more = _("Other parts left out: {count}.", count=len(faults) - 2) if faults[2:] else ""
-            raise ValueError(words.sentences(_("This link is damaged."), *faults[:2], more))
+            raise ValueError(locale.sentences(_("This link is damaged."), *faults[:2], more))
 
     def _show(self, settings: Mapping[str, Any]) -> None:
         """Draw these settings with the defaults for the rest, or raise the reason why not."""

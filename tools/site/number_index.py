@@ -1,7 +1,7 @@
 """The page that lists every number of the book. The search box reads its entries."""
 
 from bayeslin.gallery.prml import OURS
-from bayeslin.locale import N_, _, shown
+from bayeslin.locale import N_, _, listed, shown
 
 from .places import KINDS, Kind, Place, Places
 
@@ -49,7 +49,7 @@ def _coverage(places: Places) -> str:
     return _(
         "The course covers these numbers of PRML chapter 3: {ranges}. "
         "A few other numbers are listed because a lesson uses them.",
-        ranges=_(", ").join(runs),
+        ranges=listed(runs),
     )
 
 

@@ -12,7 +12,6 @@ import nbformat
 from nbformat.v4 import new_markdown_cell
 
 from bayeslin import course, exercise
-from bayeslin.exercise import replies
 from bayeslin.exercise.checker import Task
 from bayeslin.exercise.on_page import find_task
 from bayeslin.locale import N_, _
@@ -127,8 +126,10 @@ def _markup(found: PageTask) -> str:
     parts.append(f"````python\n{found.start}\n````")
     unscripted = _("To write and check an answer here, turn on JavaScript.")
     parts.append(f"<noscript><p>{unscripted}</p></noscript>")
-    solution = found.task.solution().removeprefix(replies.SOLUTION.format(text="").strip())
-    for title, text in (_("Hint"), found.task.hint_text), (_("Solution"), solution.strip()):
+    for title, text in (
+        (_("Hint"), found.task.translated_hint),
+        (_("Solution"), found.task.translated_solution),
+    ):
         if text:
             parts += [f'<details class="task-help"><summary>{title}</summary>', text, "</details>"]
     return "\n\n".join([*parts, "</div>"])
