@@ -1,5 +1,6 @@
 """Fonts for letters that matplotlib's own lack: a language's font, or else an installed one."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache, lru_cache
 
@@ -27,6 +28,11 @@ def language_fonts() -> list[str]:
         fontManager.addfont(path)
         _FAMILIES[language] = FT2Font(str(path)).family_name
     return [_FAMILIES[language]] if language in _FAMILIES else []
+
+
+def with_language(families: Sequence[str]) -> list[str]:
+    """These font families, and then the current language's if it is not among them."""
+    return [*families, *(name for name in language_fonts() if name not in families)]
 
 
 def follow_language() -> None:

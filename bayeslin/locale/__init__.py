@@ -50,7 +50,7 @@ def font_file(language: str) -> Path | None:
 def _(message: str, /, **values: Any) -> str:
     """The message in the current language, with its placeholders filled in."""
     if isinstance(message, Message):
-        message, values = message.template, message.values | values
+        values, message = message.values | values, message.template
     text = _messages(_current).gettext(message) if message else ""
     return _filled(text, values)
 
