@@ -11,11 +11,16 @@ from typing import Literal
 import numpy as np
 
 from ..arrays import Array
+from ..locale import N_, _
 from .scales import Scaler
 from .terms import Term
 
 _EXTRA_CENTERS = 5  # on each side of the data
 _BEND = 20  # how much more a curve may bend outside the training range than inside it
+_ON_SCALE = {
+    "log": (N_("{term} on the log scale"), N_("{term} on the log scale of {column}")),
+    "asinh": (N_("{term} on the asinh scale"), N_("{term} on the asinh scale of {column}")),
+}
 
 
 def _outside(u: Array, bend: float, walk: float = 0) -> Array:
@@ -102,7 +107,6 @@ class Transformed(Term):
         return self.term.columns(self.position(u, scaler), scaler)
 
     def __repr__(self) -> str:
-        term, scale, column = self.term, self.scale, self.on
-        if column is None:
-            return f"{term!r} on the {scale} scale"
-        return f"{term!r} on the {scale} scale of {column!r}"
+        alone, of_column = _ON_SCALE[self.scale]
+        message = alone if self.on is None else of_column
+        return _(message, term=repr(self.term), column=repr(self.on))

@@ -9,18 +9,27 @@ import numpy as np
 from scipy.special import chdtrc, ndtr, ndtri
 
 from ..arrays import Array, Indices
+from ..locale import N_, _
 from .inputs import Inputs
 from .scales import Scaler
 from .scores import LeftOut
 
 _LEVEL = 0.005  # the probability of a false alarm, for each kind of remark
 _INPUT_CHANGES_NOISE = (
-    "The noise grows as {name} increases, but the model takes it to be constant.",
-    "The noise shrinks as {name} increases, but the model takes it to be constant.",
+    N_("The noise grows as {name} increases, but the model takes it to be constant."),
+    N_("The noise shrinks as {name} increases, but the model takes it to be constant."),
 )
 _PREDICTION_CHANGES_NOISE = (
-    "The noise grows as the prediction increases, but the model takes it to be constant.",
-    "The noise shrinks as the prediction increases, but the model takes it to be constant.",
+    N_("The noise grows as the prediction increases, but the model takes it to be constant."),
+    N_("The noise shrinks as the prediction increases, but the model takes it to be constant."),
+)
+_ROWS_CORRELATED = N_(
+    "The residuals have a serial correlation of {correlation:.2f} in the order of the rows, "
+    "but the model takes them to be independent."
+)
+_INPUT_CORRELATED = N_(
+    "The residuals have a serial correlation of {correlation:.2f} in the order of {name}, "
+    "but the model takes them to be independent."
 )
 
 Variables = dict[str | None, Array]  # the inputs by name; None is the prediction or the row number
@@ -34,7 +43,10 @@ def contradictions(
     tails = 2 * np.minimum(left_out.below, 1 - left_out.below)
     ratio = float(np.median(np.abs(z)) / ndtri(0.75))
     if noise_known and ratio > 1.25 and chdtrc(N, np.minimum(z**2, 16).sum()) < _LEVEL:
-        yield f"The residuals are about {ratio:.2g} times as large as the noise that was given."
+        yield _(
+            "The residuals are about {ratio:.2g} times as large as the noise that was given.",
+            ratio=ratio,
+        )
         tails = 2 * ndtr(-np.abs(z) / ratio)
     outliers = np.flatnonzero(tails < _LEVEL / N)
     if len(outliers):
@@ -53,9 +65,17 @@ def contradictions(
 def _outliers(rows: Indices, z: Array, positions: Indices) -> str:
     if (count := len(rows)) == 1:
         row, size = positions[rows[0]], abs(z[rows[0]])
-        return f"Row {row} (counting from 0) is an outlier, {size:.1f} sd from its predicted value."
+        return _(
+            "Row {row} (counting from 0) is an outlier, {size:.1f} sd from its predicted value.",
+            row=row,
+            size=size,
+        )
     listed = ", ".join(map(str, positions[rows[:5]]))
-    return f"{count:,} rows are outliers. The farthest are rows {listed} (counting from 0)."
+    return _(
+        "{count:,} rows are outliers. The farthest are rows {rows} (counting from 0).",
+        count=count,
+        rows=listed,
+    )
 
 
 def _changing_noise(z: Array, along: Variables) -> Iterator[str]:
@@ -66,7 +86,7 @@ def _changing_noise(z: Array, along: Variables) -> Iterator[str]:
     name = max(found, key=lambda name: abs(found[name]))
     if abs(found[name]) > max(-ndtri(_LEVEL / 2 / len(found)) / np.sqrt(len(z) - 1), 0.05):
         grows, shrinks = _PREDICTION_CHANGES_NOISE if name is None else _INPUT_CHANGES_NOISE
-        yield (grows if found[name] > 0 else shrinks).format(name=name)
+        yield _(grows if found[name] > 0 else shrinks, name=name)
 
 
 def _serial_correlation(z: Array, along: Variables) -> Iterator[str]:
@@ -78,18 +98,13 @@ def _serial_correlation(z: Array, along: Variables) -> Iterator[str]:
             continue
         found = _correlation(series[:-1], series[1:])
         if found > max(-ndtri(_LEVEL / len(along)) / np.sqrt(len(series)), 0.1):
-            yield (
-                f"The residuals have a serial correlation of {found:.2f} in the order of the rows, "
-                "but the model takes them to be independent."
-                if name is None
-                else f"The residuals have a serial correlation of {found:.2f} in the order of "
-                f"{name}, but the model takes them to be independent."
-            )
+            remark = _ROWS_CORRELATED if name is None else _INPUT_CORRELATED
+            yield _(remark, correlation=found, name=name)
             return
 
 
 def _ranks(values: Array) -> Array:
-    _, group, counts = np.unique(values, return_inverse=True, return_counts=True)
+    group, counts = np.unique(values, return_inverse=True, return_counts=True)[1:]
     return (counts.cumsum() - counts / 2)[group]
 
 

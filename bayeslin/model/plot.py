@@ -5,13 +5,16 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.dates import AutoDateLocator, ConciseDateFormatter
+from matplotlib.dates import AutoDateLocator
 
 from .. import fonts
 from ..core.mixture import Mixture
 from ..core.predictive import Predictive
+from ..locale import _, shown
+from . import date_ticks
 from .design import Design
 from .inputs import Column, Inputs
+from .names import axis_names
 from .terms import Custom, Periodic
 
 
@@ -24,16 +27,17 @@ def plot(
     ax: Axes | None,
 ) -> Axes:
     """With several inputs there is no one x axis, so the targets go against the predicted mean."""
-    target = target_column.name or "t"
-    name: str | None
+    name, *_others, target = map(shown, axis_names([*inputs.columns.values(), target_column]))
+    target = target or "t"
     if len(inputs.columns) > 1:
         training = predict(inputs)
         expected = training if new is None else predict(new)
-        points, along, name, zone = training.mean, expected.mean, f"predicted {target}", None
+        points, along, zone = training.mean, expected.mean, None
+        name = _("predicted {target}", target=target)
     else:
         (column,), new = inputs.columns.values(), _grid(design, inputs) if new is None else new
         (along,) = (each.values for each in new.columns.values())
-        points, expected, name, zone = column.values, predict(new), column.name, column.zone
+        points, expected, zone = column.values, predict(new), column.zone
     if ax is None:
         from matplotlib import pyplot
 
@@ -45,18 +49,19 @@ def plot(
     low, high = (edge[order] for edge in expected.interval(0.95))
     size, alpha = float(np.clip(60 / np.sqrt(N), 1.5, 6)), float(np.clip(2000 / N, 0.05, 0.8))
     dots: dict[str, Any] = {"ms": size, "mew": 0, "alpha": alpha, "rasterized": N > 5000}
-    ax.plot(points, target_column.values, "o", color="C0", zorder=1.5, label="data", **dots)
-    ax.plot(along[order], expected.mean[order], color="C3", lw=1.2, label="mean")
+    ax.plot(points, target_column.values, "o", color="C0", zorder=1.5, label=_("data"), **dots)
+    ax.plot(along[order], expected.mean[order], color="C3", lw=1.2, label=_("mean"))
     band: dict[str, Any] = {"color": "C3", "alpha": 0.25, "lw": 0, "zorder": 1.6}
-    ax.fill_between(along[order], low, high, label="95% of new targets", **band)
+    ax.fill_between(along[order], low, high, label=_("95% of new targets"), **band)
     if along.dtype.kind == "M":
         ax.xaxis.set_major_locator(ticks := AutoDateLocator(tz=zone))
-        ax.xaxis.set_major_formatter(ConciseDateFormatter(ticks, tz=zone))
+        ax.xaxis.set_major_formatter(date_ticks.formatter(ax.xaxis, ticks, zone))
     ax.set_xlabel(name or "x", parse_math=False, wrap=True)
     ax.set_ylabel(target, parse_math=False, wrap=True)
-    for label in ax.xaxis.label, ax.yaxis.label:
-        fonts.add_fallback(label)
-    ax.legend(loc="best" if N <= 5000 else "upper left")  # the search is slow among many points
+    # The search for the best place is slow among many points.
+    legend = ax.legend(loc="best" if N <= 5000 else "upper left")
+    for text in ax.xaxis.label, ax.yaxis.label, *legend.get_texts():
+        fonts.add_fallback(text)
     return ax
 
 

@@ -1,27 +1,42 @@
 """What is said about each kind of evidence peak. The kinds are those of `Optimum.kind`."""
 
+from ..locale import N_
+
 PEAK_REMARKS = {
     "finite": "",
-    "infinite_alpha": "The best α is infinite: these targets look like pure noise.",
-    "infinite_beta": "The best β is infinite: these targets look free of noise.",
-    "unbounded": "The fit is exact, so the evidence grows without bound as β goes to infinity.",
-    "undecided": "These points are too few to decide α and β.",
+    "infinite_alpha": N_("The best α is infinite: these targets look like pure noise."),
+    "infinite_beta": N_("The best β is infinite: these targets look free of noise."),
+    "unbounded": N_("The fit is exact, so the evidence grows without bound as β goes to infinity."),
+    "undecided": N_("These points are too few to decide α and β."),
 }
 # What each kind of model does about it. precisions.py chooses the finite values.
 _PLUG_IN = {
-    "infinite_alpha": "The model uses a very large α instead, and so predicts their mean.",
-    "infinite_beta": "The curve can pass through every point, so the noise cannot be measured. "
-    "The model uses a noise sd of 1% of the targets' sd; do not trust the band.",
-    "unbounded": "The model uses a very small noise instead.",
-    "undecided": "The model assumes that the weights and the noise are as large as the targets, "
-    "so the band is only a guess.",
+    "infinite_alpha": N_("The model uses a very large α instead, and so predicts their mean."),
+    "infinite_beta": N_(
+        "The curve can pass through every point, so the noise cannot be measured. "
+        "The model uses a noise sd of 1% of the targets' sd; do not trust the band."
+    ),
+    "unbounded": N_("The model uses a very small noise instead."),
+    "undecided": N_(
+        "The model assumes that the weights and the noise are as large as the targets, "
+        "so the band is only a guess."
+    ),
 }
 _AVERAGED = {
-    "infinite_alpha": "A very large α is shown instead. Predictions average over finite values.",
-    "infinite_beta": "A large β is shown instead. Predictions allow for more noise than that.",
-    "unbounded": "A large β is shown instead.",
-    "undecided": "Predictions average over their possible values.",
+    "infinite_alpha": N_(
+        "A very large α is shown instead. Predictions average over finite values."
+    ),
+    "infinite_beta": N_("A large β is shown instead. Predictions allow for more noise than that."),
+    "unbounded": N_("A large β is shown instead."),
+    "undecided": N_("Predictions average over their possible values."),
 }
+
+
+def sentences(*remarks: str) -> str:
+    """The remarks that are not empty, one after another, in a form that `shown` translates."""
+    first, *others = [remark for remark in remarks if remark] or [""]
+    # Note: two whole sentences. Leave out the space if the language has none between sentences.
+    return N_("{first} {second}", first=first, second=sentences(*others)) if others else first
 
 
 def peak_remark(kind: str) -> str:
@@ -31,9 +46,9 @@ def peak_remark(kind: str) -> str:
 
 def plug_in_remark(kind: str) -> str:
     """The `peak_remark`, followed by what a model with one α and one β does about it."""
-    return f"{PEAK_REMARKS[kind]} {_PLUG_IN[kind]}" if kind in _PLUG_IN else ""
+    return sentences(PEAK_REMARKS[kind], _PLUG_IN[kind]) if kind in _PLUG_IN else ""
 
 
 def averaged_remark(kind: str) -> str:
     """The `peak_remark`, followed by what a model that averages over α and β does about it."""
-    return f"{PEAK_REMARKS[kind]} {_AVERAGED[kind]}" if kind in _AVERAGED else ""
+    return sentences(PEAK_REMARKS[kind], _AVERAGED[kind]) if kind in _AVERAGED else ""

@@ -9,6 +9,7 @@ from scipy.linalg import qr
 
 from ..arrays import Array
 from ..core.spectrum import Spectrum
+from ..locale import _
 
 
 @dataclass(frozen=True)
@@ -48,9 +49,10 @@ class Score:
         return cls(float(rmse), float(log_density.mean()), float(inside.mean()))
 
     def __repr__(self) -> str:
-        return (
-            f"rmse {self.rmse:.3g}, mean log density {self.log_density:.3g}, "
-            f"{self.coverage:.0%} inside the 95% interval"
+        return _(
+            "rmse {rmse:.3g}, mean log density {log_density:.3g}, "
+            "{coverage:.0%} inside the 95% interval",
+            **vars(self),
         )
 
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from textwrap import fill
 
 import numpy as np
 
 from ..arrays import Array, Indices
+from ..locale import _, lines, ngettext, shown
 from . import scales
 from .coefficients import Coefficients
 from .design import Design
@@ -40,64 +40,92 @@ def facts(
     names = ", ".join(each.label for each in inputs.columns.values())
     basis, probability = repr(design.basis), about.basis_probability
     if about.chose_basis:
-        basis = f"{basis}, the most probable ({probability:.0%}) of those averaged"
+        basis = _(
+            "{basis}, the most probable ({probability:.0%}) of those averaged",
+            basis=basis,
+            probability=probability,
+        )
     M, gamma, sd = design.size, values["gamma"], values["noise_sd"]
 
     def with_source(value: float, given: bool) -> str:
-        return f"{value:.3g}, as given" if given else f"{value:.3g}, at the peak of the evidence"
+        if given:
+            return _("{value:.3g}, as given", value=value)
+        return _("{value:.3g}, at the peak of the evidence", value=value)
 
     rows = {
-        "basis": basis,
-        "weights": f"{M}, of which the data determine γ = {gamma:.1f}",
-        "noise sd": with_source(sd, True) if about.noise_known else f"{sd:.3g}",
+        _("basis"): basis,
+        _("weights"): _("{M}, of which the data determine γ = {gamma:.1f}", M=M, gamma=gamma),
+        _("noise sd"): with_source(sd, True) if about.noise_known else f"{sd:.3g}",
         "α": with_source(values["alpha"], "alpha" in about.given),
         "β": with_source(values["beta"], about.noise_known),
-        "log evidence": f"{values['log_evidence']:.1f}",
+        _("log evidence"): f"{values['log_evidence']:.1f}",
     }
-    title = f"{target} against {names}: {N:,} points"
-    if N == 1:
-        title = f"{target} against {names}: 1 point"
-    return [title, *(f"  {name:<13}{text}" for name, text in rows.items())]
+    title = ngettext(
+        "{target} against {inputs}: {count:,} point", "{target} against {inputs}: {count:,} points",
+        N, target=target, inputs=names,
+    )  # fmt: skip
+    left = max(map(lines.width, rows)) + 1
+    return [title, *(f"  {name}{lines.padding(name, left)}{text}" for name, text in rows.items())]
 
 
 def remarks(about: Description, t: Array) -> Iterator[str]:
     """What was unusual about the data or the evidence."""
     if copies := about.copies:
-        yield f"Rows that were copies of others were counted once: {copies:,} left out."
+        yield _(
+            "Rows that were copies of others were counted once: {count:,} left out.", count=copies
+        )
     if len(t) > 1 and scales.constant(t):
-        yield "The targets are all equal."
+        yield _("The targets are all equal.")
     if about.remark:
-        yield fill(about.remark, 80)
+        yield from lines.wrap(shown(about.remark), 80)
 
 
 def coefficient_lines(coefficients: Coefficients, inputs: Inputs) -> Iterator[str]:
     """The coefficients that can be read alone, each to the digits that its interval supports."""
-    shown = np.flatnonzero(coefficients.conversion.meaningful)
-    if len(shown) == 0:
+    listed = np.flatnonzero(coefficients.conversion.meaningful)
+    if len(listed) == 0:
         return
     table, names = coefficients.table(0.95), coefficients.conversion.names
-    rows = [("coefficient", "mean", "95% credible interval")]
-    for i in shown[:_MOST_COEFFICIENTS]:
+    names = [_("intercept"), *names[1:]]  # the others are formulas of the columns' own names
+    rows = [(_("coefficient"), _("mean"), _("95% credible interval"))]
+    for i in listed[:_MOST_COEFFICIENTS]:
         mean, low, high = (table[column][i] for column in ("mean", "low", "high"))
         with np.errstate(all="ignore"):
             extra = np.nan_to_num(np.log10(max(abs(low), abs(high)) / (high - low)))
         digits = int(np.clip(extra + 3, 3, 9))
-        rows.append((names[i], f"{mean:.{digits}g}", f"{low:.{digits}g} to {high:.{digits}g}"))
-    left, middle = (max(len(row[j]) for row in rows) for j in (0, 1))
+        mean, low, high = (f"{value:.{digits}g}" for value in (mean, low, high))
+        rows.append((names[i], mean, _("{low} to {high}", low=low, high=high)))
+    left, middle = (max(lines.width(row[j]) for row in rows) for j in (0, 1))
     for name, value, interval in rows:
-        yield f"  {name:<{left}}  {value:>{middle}}  {interval}"
-    if (more := len(shown) - _MOST_COEFFICIENTS) > 0:
-        yield f"  coefficients() has these and {more} more."
+        gap = f"{lines.padding(name, left)}  {lines.padding(value, middle)}"
+        yield f"  {name}{gap}{value}  {interval}"
+    yield from (f"  {note}" for note in _notes(coefficients, table, names, listed, inputs))
+
+
+def _notes(
+    coefficients: Coefficients,
+    table: dict[str, Array],
+    names: list[str],
+    listed: Indices,
+    inputs: Inputs,
+) -> Iterator[str]:
+    """What a reader of the `listed` coefficients should know."""
+    if (more := len(listed) - _MOST_COEFFICIENTS) > 0:
+        yield _("coefficients() has these and {count} more.", count=more)
     if (unshrunk := coefficients.least_squares) is not None:
-        moved = np.abs(unshrunk - table["mean"])[shown] / table["sd"][shown]
+        moved = np.abs(unshrunk - table["mean"])[listed] / table["sd"][listed]
         if moved.max() > 0.5:
-            name, estimate = names[i := shown[moved.argmax()]], unshrunk[i]
-            yield f"  These are shrunk: least squares gives {estimate:.3g} for {name}."
-            yield "  For least squares and its intervals, give this basis and a tiny alpha."
-    if not coefficients.determined and len(shown) == len(names):
-        yield "  The data do not determine all of these: some columns are constant or dependent."
+            name, estimate = names[i := listed[moved.argmax()]], unshrunk[i]
+            yield _(
+                "These are shrunk: least squares gives {estimate:.3g} for {name}.",
+                estimate=estimate,
+                name=name,
+            )
+            yield _("For least squares and its intervals, give this basis and a tiny alpha.")
+    if not coefficients.determined and len(listed) == len(names):
+        yield _("The data do not determine all of these: some columns are constant or dependent.")
     for column in inputs.columns.values():
-        if column.dated and len(shown) > 1:
+        if column.dated and len(listed) > 1:
             start = np.datetime_as_string(column.values.min().astype("M8[s]"), unit="auto")
             name, date = column.label, f"{start} UTC" if column.zone else start
-            yield f"  Here {name} is in days since {date}."
+            yield _("Here {name} is in days since {date}.", name=name, date=date)
