@@ -15,6 +15,7 @@ import bayeslin as bl
 
 from .. import data, scene
 from ..arrays import Array
+from ..locale import N_, _
 from ..plate import Choice, Integer, Plate, Settings, layout, marks
 from ..scene import Readout
 
@@ -83,12 +84,12 @@ def _fit_axes(
     """Set up the panel of the fit, and return its legend entries."""
     ax.set(xlim=(-0.03, 1.03), ylim=limits, xlabel="$x$", ylabel="$t$")
     ax.locator_params(nbins=5)
-    entries = {"measurements": "data"}
+    entries = {_("measurements"): "data"}
     if scene.shows_truth(s):
         x = np.linspace(0, 1, _CANDIDATES)
         marks.line(ax, x, truth(x), s.ink, "truth")
-        entries["true curve"] = "truth"
-    return entries | {"mean": "estimate", "curve ±2 sd": "band", "next input": "chosen"}
+        entries[_("true curve")] = "truth"
+    return entries | {_("mean"): "estimate", _("curve ±2 sd"): "band", _("next input"): "chosen"}
 
 
 def _fit(ax: Axes, s: Settings, run: _Experiment) -> None:
@@ -101,9 +102,9 @@ def _fit(ax: Axes, s: Settings, run: _Experiment) -> None:
 def _active_axes(figure: Figure, s: Settings) -> Any:
     fit, sd = axes = layout.row(figure, 2)
     entries = _fit_axes(fit, s, data.truth, (-4.6, 4.6))
-    sd.set(xlim=fit.get_xlim(), ylim=(0, 2.6), xlabel="$x$", ylabel="sd of the curve")
+    sd.set(xlim=fit.get_xlim(), ylim=(0, 2.6), xlabel="$x$", ylabel=_("sd of the curve"))
     sd.locator_params(nbins=5)
-    layout.legend(figure, s.ink, entries | {"sd": "rival"})
+    layout.legend(figure, s.ink, entries | {_("sd"): "rival"})
     return axes
 
 
@@ -123,9 +124,10 @@ def _thompson_axes(figure: Figure, s: Settings) -> Any:
     fit, history = axes = layout.row(figure, 2)
     entries = _fit_axes(fit, s, _two_peaks, (-2.4, 2.8))
     history.set(xlim=(-2, _MOST_ROUNDS + 3), ylim=(-0.04, 1.04))
-    history.set(xlabel="step", ylabel="input that was chosen")
+    history.set(xlabel=_("step"), ylabel=_("input that was chosen"))
     if s.rule == "thompson":
-        entries["sample"] = "rival"
+        # Note: a curve that was drawn from the posterior. Leave out the part up to the bar.
+        entries[_("legend|sample").removeprefix("legend|")] = "rival"
     layout.legend(figure, s.ink, entries)
     return axes
 
@@ -140,26 +142,26 @@ def _thompson(axes: Any, s: Settings) -> Readout:
     return {"next_input": run.next_input, "total_regret": regret.sum()}
 
 
-_ACTIVE_RULES = {"variance": "largest variance", "random": "random input"}
-_THOMPSON_RULES = {"thompson": "Thompson sampling", "greedy": "greedy"}
+_ACTIVE_RULES = {"variance": N_("largest variance"), "random": N_("random input")}
+_THOMPSON_RULES = {"thompson": N_("Thompson sampling"), "greedy": N_("greedy")}
 
 PLATES = [
     Plate(
         "active_learning",
         {
-            "steps": Integer("steps", 4, 0, 40),
-            "rule": Choice("rule", "variance", tuple(_ACTIVE_RULES), labels=_ACTIVE_RULES),
+            "steps": Integer(N_("steps"), 4, 0, 40),
+            "rule": Choice(N_("rule"), "variance", tuple(_ACTIVE_RULES), labels=_ACTIVE_RULES),
             **scene.noise_controls(),
             **scene.truth_control(),
         },
         _active_axes,
         _active,
-        caption="Active learning: the posterior decides where to measure next",
-        description="A fit to a few measurements, its standard deviation, and the next input.",
+        caption=N_("Active learning: the posterior decides where to measure next"),
+        description=N_("A fit to a few measurements, its standard deviation, and the next input."),
         labels={
-            "next_input": "next input",
-            "largest_sd": "largest sd of the curve",
-            "rms_error": "rms error of the mean",
+            "next_input": N_("next input"),
+            "largest_sd": N_("largest sd of the curve"),
+            "rms_error": N_("rms error of the mean"),
         },
         size=(10, 4.6),
         stacked=(6, 7.6),
@@ -167,16 +169,18 @@ PLATES = [
     Plate(
         "thompson",
         {
-            "steps": Integer("steps", 8, 1, _MOST_ROUNDS),
-            "rule": Choice("rule", "thompson", tuple(_THOMPSON_RULES), labels=_THOMPSON_RULES),
+            "steps": Integer(N_("steps"), 8, 1, _MOST_ROUNDS),
+            "rule": Choice(N_("rule"), "thompson", tuple(_THOMPSON_RULES), labels=_THOMPSON_RULES),
             **scene.noise_controls(),
             **scene.truth_control(),
         },
         _thompson_axes,
         _thompson,
-        caption="Searching for the input with the highest target",
-        description="A fit to a curve with two peaks, and the input that was chosen at each step.",
-        labels={"next_input": "next input", "total_regret": "total regret"},
+        caption=N_("Searching for the input with the highest target"),
+        description=N_(
+            "A fit to a curve with two peaks, and the input that was chosen at each step."
+        ),
+        labels={"next_input": N_("next input"), "total_regret": N_("total regret")},
         size=(10, 4.6),
         stacked=(6, 7.6),
     ),

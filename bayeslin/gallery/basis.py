@@ -10,10 +10,11 @@ from matplotlib.figure import Figure
 import bayeslin as bl
 
 from .. import scene
+from ..locale import N_, _, shown
 from ..plate import Plate, Seed, Settings, Slider, layout, marks
 from ..scene import Cited, Readout
 
-_FAMILIES = {"polynomial": "Polynomial", "gaussian": "Gaussian", "sigmoid": "Sigmoid"}
+_FAMILIES = {"polynomial": N_("Polynomial"), "gaussian": N_("Gaussian"), "sigmoid": N_("Sigmoid")}
 
 
 def _axes(rows: int, figure: Figure, s: Settings) -> Any:
@@ -25,7 +26,7 @@ def _axes(rows: int, figure: Figure, s: Settings) -> Any:
     families = grid if stack else grid.T
     for (top, *below), kind in zip(families, _FAMILIES, strict=True):
         low = -1.05 if kind == "polynomial" else -0.03
-        top.set(title=_FAMILIES[kind], ylim=(low, 1.05), yticks=[-1, 0, 1][low > -1 :])
+        top.set(title=shown(_FAMILIES[kind]), ylim=(low, 1.05), yticks=[-1, 0, 1][low > -1 :])
         for ax in top, *below:
             ax.set(xlim=(-1, 1), xticks=[-1, 0, 1])
         for ax in below:
@@ -33,7 +34,7 @@ def _axes(rows: int, figure: Figure, s: Settings) -> Any:
     for ax in grid[-1]:
         ax.set_xlabel("$x$")
     for family in families if stack else families[:1]:
-        for ax, name in zip(family, [r"$\phi_j(x)$", "sampled $y(x)$"], strict=False):
+        for ax, name in zip(family, [r"$\phi_j(x)$", _("sampled $y(x)$")], strict=False):
             ax.set_ylabel(name)
     return families
 
@@ -56,8 +57,12 @@ def _marks(families: Any, s: Settings) -> Readout:
 
 
 _LABELS = {
-    **{f"{kind}_sd_at_0": f"prior sd of y(0), {name} basis" for kind, name in _FAMILIES.items()},
-    **{f"{kind}_length_at_0": f"norm of φ(0), {name} basis" for kind, name in _FAMILIES.items()},
+    "polynomial_sd_at_0": N_("prior sd of y(0), Polynomial basis"),
+    "gaussian_sd_at_0": N_("prior sd of y(0), Gaussian basis"),
+    "sigmoid_sd_at_0": N_("prior sd of y(0), Sigmoid basis"),
+    "polynomial_length_at_0": N_("norm of φ(0), Polynomial basis"),
+    "gaussian_length_at_0": N_("norm of φ(0), Gaussian basis"),
+    "sigmoid_length_at_0": N_("norm of φ(0), Sigmoid basis"),
 }
 FUNCTIONS_ALONE = partial(_axes, 1)
 PLATES = [
@@ -66,16 +71,19 @@ PLATES = [
         {
             "alpha": scene.precisions(1, 1)["alpha"],
             "size": replace(scene.basis_controls(size=11)["size"], folded=False),
-            "width": Slider("width", 0.2, 0.02, 1, log=True),
+            "width": Slider(N_("width"), 0.2, 0.02, 1, log=True),
             "seed": Seed(),
         },
         partial(_axes, 2),
         _marks,
         caption=Cited(
-            "Basis functions[ (PRML 3.1)], and five samples from the prior with a band of ±1 sd"
+            "Basis functions (PRML 3.1), and five samples from the prior with a band of ±1 sd",
+            caption=N_("Basis functions, and five samples from the prior with a band of ±1 sd"),
         ),
-        description="Polynomial, Gaussian and sigmoidal basis functions. For each family, a second "
-        "panel shows curves whose weights are sampled from the prior.",
+        description=N_(
+            "Polynomial, Gaussian and sigmoidal basis functions. For each family, a second "
+            "panel shows curves whose weights are sampled from the prior."
+        ),
         labels=_LABELS,
         size=(10, 5.6),
         stacked=(6, 6.8),

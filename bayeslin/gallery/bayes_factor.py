@@ -7,6 +7,7 @@ from matplotlib.figure import Figure
 import bayeslin as bl
 
 from .. import data, scene
+from ..locale import N_, _, ngettext
 from ..plate import Integer, Plate, Seed, Settings, layout, marks
 from ..scene import Readout
 
@@ -15,11 +16,11 @@ _SETS = 2000
 
 def _axes(figure: Figure, s: Settings) -> Axes:
     ax = figure.subplots()
-    ax.set(xlim=(0, 1), ylim=(0, 1.25), yticks=[], ylabel="number of data sets")
-    layout.fixed_xlabel(ax, "log Bayes factor for the true model")
+    ax.set(xlim=(0, 1), ylim=(0, 1.25), yticks=[], ylabel=_("number of data sets"))
+    layout.fixed_xlabel(ax, _("log Bayes factor for the true model"))
     rival = {"color": s.ink.data, "lw": 7}
-    entries = {"wrong model favored": rival, "true model favored": "band"}
-    layout.legend(figure, s.ink, entries | {"KL divergence": "estimate"})
+    entries = {_("wrong model favored"): rival, _("true model favored"): "band"}
+    layout.legend(figure, s.ink, entries | {_("KL divergence"): "estimate"})
     return ax
 
 
@@ -46,10 +47,12 @@ def _marks(ax: Axes, s: Settings) -> Readout:
     marks.band(ax, outline, 0, heights * wrong, s.ink.data, "_favor_rival")
     marks.curve(ax, outline, heights, color=s.ink.guide, lw=0.7, label="_histogram")
     marks.vertical(ax, kl, **marks.style_of(s.ink, "estimate"))
-    lines = [f"{(factors < 0).mean():.0%} favor the wrong model"]
-    lines.append(f"mean of the simulation: {factors.mean():.1f}")
+    lines = [_("{share:.0%} favor the wrong model", share=(factors < 0).mean())]
+    lines.append(_("mean of the simulation: {mean:.1f}", mean=factors.mean()))
     if beyond := int(((factors < low) | (factors > high)).sum()):
-        lines.append("1 set is off the plot" if beyond == 1 else f"{beyond} sets are off the plot")
+        lines.append(
+            ngettext("{count} set is off the plot", "{count} sets are off the plot", beyond)
+        )
     marks.remark(ax, "\n".join(lines), s.ink, 0.985, 0.975)
     return {
         "KL": kl,
@@ -66,21 +69,26 @@ PLATES = [
         {
             "N": scene.count(10, least=1),
             **scene.precisions(0.5, 11.1),
-            "true_size": Integer("true model's order", 3, 0, 9),
-            "rival_size": Integer("wrong model's order", 1, 0, 9),
+            "true_size": Integer(N_("true model's order"), 3, 0, 9),
+            "rival_size": Integer(N_("wrong model's order"), 1, 0, 9),
             "basis": _BASIS["basis"],
             "width": _BASIS["width"],
             "seed": Seed(),
         },
         _axes,
         _marks,
-        caption=f"Log Bayes factors of {_SETS:,} data sets from the true model (PRML eq. 3.73)",
-        description="A histogram of log Bayes factors. Some are negative, but their mean is not.",
+        caption=N_(
+            "Log Bayes factors of {count:,} data sets from the true model (PRML eq. 3.73)",
+            count=_SETS,
+        ),
+        description=N_(
+            "A histogram of log Bayes factors. Some are negative, but their mean is not."
+        ),
         labels={
-            "KL": "KL divergence",
-            "mean": "mean log Bayes factor",
-            "standard_error": "standard error of that mean",
-            "share_wrong": "fraction that favor the wrong model",
+            "KL": N_("KL divergence"),
+            "mean": N_("mean log Bayes factor"),
+            "standard_error": N_("standard error of that mean"),
+            "share_wrong": N_("fraction that favor the wrong model"),
         },
     )
 ]

@@ -8,15 +8,20 @@ from matplotlib.figure import Figure
 from scipy.special import erf, ndtri
 
 from .. import scene
+from ..locale import N_, _
 from ..model.fit import fit_plug_in
 from ..model.remarks import plug_in_remark
 from ..plate import Integer, Plate, Settings, Slider, layout, marks
 from ..plate.controls import Control
-from ..scene import Cited, Points, Readout, axis_labels, panels, split
+from ..scene import Points, Readout, axis_labels, panels, split
 from ..scene.user_data import UserData, bundled
 
 _FARTHEST = 5  # sd; a larger residual is drawn at the edge
-_SIDES = {"all": "estimate", "left of the split": "rival", "right of the split": "truth"}
+_SIDES: dict[str, str] = {
+    N_("all"): "estimate",
+    N_("left of the split"): "rival",
+    N_("right of the split"): "truth",
+}
 
 
 def _axes(figure: Figure, s: Settings) -> Any:
@@ -27,12 +32,14 @@ def _axes(figure: Figure, s: Settings) -> Any:
         panels.data_axes(axes[name], table)
     axes["fit"].set(xlabel="", xticklabels=[])
     axes["residuals"].set_ylim(-1.1 * _FARTHEST, 1.1 * _FARTHEST)
-    axes["residuals"].set_ylabel("residual / sd", parse_math=False)
+    axes["residuals"].set_ylabel(_("residual / sd"), parse_math=False)
     axis_labels.inputs(axes["residuals"].xaxis, table)
     coverage = axes["coverage"]
-    coverage.set(xlim=(0, 1), ylim=(0, 1.02), xlabel="stated coverage", ylabel="achieved coverage")
+    coverage.set(
+        xlim=(0, 1), ylim=(0, 1.02), xlabel=_("stated coverage"), ylabel=_("achieved coverage")
+    )
     marks.line(coverage, [0, 1], [0, 1], s.ink, "guide")
-    layout.legend(figure, s.ink, {"stated band": "band", **_SIDES, "as stated": "guide"})
+    layout.legend(figure, s.ink, {_("stated band"): "band", **_SIDES, _("as stated"): "guide"})
     return axes
 
 
@@ -74,14 +81,14 @@ def _marks(axes: Any, s: Settings) -> Readout:
 
 def _controls(table: UserData) -> dict[str, Control]:
     return {
-        "level": Slider("stated coverage", 0.95, 0.05, 0.99),
-        "split": split.slider("split", table, 0.75),
+        "level": Slider(N_("stated coverage"), 0.95, 0.05, 0.99),
+        "split": split.slider(N_("split"), table, 0.75),
         "basis": scene.basis_controls("polynomial")["basis"],
-        "size": Integer("basis size", 1, 1, 24),
+        "size": Integer(N_("basis size"), 1, 1, 24),
     }
 
 
-_CAPTION = "Calibration: each point against a fit to all the others"
+_CAPTION = N_("Calibration: each point against a fit to all the others")
 
 
 def _plate() -> Plate:
@@ -90,12 +97,12 @@ def _plate() -> Plate:
         _controls(bundled("engel")),
         _axes,
         _marks,
-        caption=Cited(f"{_CAPTION}. Data: Engel's households"),
-        description="A fit, its residuals in sd units, and stated against achieved coverage.",
+        caption=N_("{caption}. Data: Engel's households", caption=_CAPTION),
+        description=N_("A fit, its residuals in sd units, and stated against achieved coverage."),
         labels={
-            "coverage": "coverage of all points",
-            "coverage_left": "left of the split",
-            "coverage_right": "right of the split",
+            "coverage": N_("coverage of all points"),
+            "coverage_left": N_("left of the split"),
+            "coverage_right": N_("right of the split"),
         },
         size=(10, 5.4),
         stacked=(6, 8.6),

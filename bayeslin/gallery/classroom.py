@@ -10,7 +10,8 @@ import bayeslin as bl
 
 from .. import scene
 from ..core.maximize import maximize
-from ..model.remarks import peak_remark
+from ..locale import N_, _
+from ..model.remarks import peak_remark, sentences
 from ..plate import Plate, Settings, layout, marks
 from ..scene import Action, Adapt, Points, Readout, axis_labels, panels
 
@@ -24,20 +25,20 @@ def _axes(figure: Figure, s: Settings) -> Any:
     if layout.is_narrow(figure):
         mosaic, ratios = [["band", "band"], ["samples", "samples"], ["kernel", "evidence"]], {}
     axes: Any = figure.subplot_mosaic(mosaic, **ratios)
-    samples = "posterior samples, true curve" if scene.shows_truth(s) else "posterior samples"
-    for name, title in ("band", "predictive mean, ±1 sd"), ("samples", samples):
+    samples = _("posterior samples, true curve") if scene.shows_truth(s) else _("posterior samples")
+    for name, title in ("band", _("predictive mean, ±1 sd")), ("samples", samples):
         panels.curve_axes(axes[name], s)
         axes[name].set_title(title)
     axes["band"].set(xlabel="", xticklabels=[])
     kernel, evidence = axes["kernel"], axes["evidence"]
-    kernel.set(xlim=scene.ends(s), ylim=scene.ends(s), box_aspect=1, title="equivalent kernel")
+    kernel.set(xlim=scene.ends(s), ylim=scene.ends(s), box_aspect=1, title=_("equivalent kernel"))
     kernel.locator_params(nbins=2)
     axis_labels.inputs(kernel.xaxis, s.data, prime=True)
     axis_labels.inputs(kernel.yaxis, s.data)
     # The kernel and the evidence are divided by their own heights, so their scales are fixed.
     low, high = scene.log_range(s, "alpha")
     evidence.set(xlim=(low - 0.7, high + 0.7), ylim=(-1.05 * _DEPTH, 0.1 * _DEPTH))
-    evidence.set(title="evidence", xlabel=r"$\ln\alpha$", ylabel="evidence / its maximum")
+    evidence.set(title=_("evidence"), xlabel=r"$\ln\alpha$", ylabel=_("evidence / its maximum"))
     evidence.set_yticks([0, -10, -20], ["1", "$10^{-10}$", "$10^{-20}$"])
     evidence.locator_params("x", nbins=4)
     if figure.bbox.width > 60 * layout.em() * figure.dpi:  # there is room for larger type
@@ -78,11 +79,17 @@ def _maximize(s: Settings) -> tuple[dict[str, float], str]:
         changes[name] = min(max(value, low), high)
         if changes[name] != value:
             if math.isfinite(value):
-                words.append(
-                    f"The best {symbol} is {value:.3g}, which is outside the slider's range."
-                )
-            words.append(f"The {symbol} slider stops at its end.")
-    return changes, " ".join(words).strip() or "This is the maximum of the evidence."
+                words.append(_outside(symbol, value))
+            words.append(N_("The {symbol} slider stops at its end.", symbol=symbol))
+    return changes, sentences(*words) or N_("This is the maximum of the evidence.")
+
+
+def _outside(symbol: str, value: float) -> str:
+    return N_(
+        "The best {symbol} is {value:.3g}, which is outside the slider's range.",
+        symbol=symbol,
+        value=value,
+    )
 
 
 PLATES = [
@@ -91,11 +98,13 @@ PLATES = [
         scene.controls(25),
         _axes,
         _marks,
-        description="Four linked panels: the predictive band, curves from the posterior, the "
-        "equivalent kernel, and the evidence against ln alpha with the current alpha marked.",
+        description=N_(
+            "Four linked panels: the predictive band, curves from the posterior, the "
+            "equivalent kernel, and the evidence against ln alpha with the current alpha marked."
+        ),
         size=(12.6, 5.2),
         stacked=(6, 8),
-        actions={"Maximize evidence": Action("Maximize evidence", _maximize)},
+        actions={"Maximize evidence": Action(N_("Maximize evidence"), _maximize)},
         points=Points(editable=True, adapt=Adapt(keeps_seed=True)),
     )
 ]

@@ -11,8 +11,9 @@ import bayeslin as bl
 
 from .. import data, scene
 from ..core import flat_prior
+from ..locale import N_, _
 from ..plate import Plate, Settings, Slider, layout, marks
-from ..scene import Cited, Readout
+from ..scene import Readout
 
 _BETA = scene.precisions(1, 11.1)["beta"]
 _HALF_WIDTHS = (1, 1.5, 3)
@@ -22,10 +23,10 @@ def _occam_axes(figure: Figure, s: Settings) -> Axes:
     ax = figure.subplots()
     ax.set(xlim=(-1.35, 1.35), ylim=(-1, 3.7), xlabel="$w$")
     ax.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 3, 9], prune="lower"))
-    layout.fixed_ylabel(ax, "density", 3)
+    layout.fixed_ylabel(ax, _("density"), 3)
     ax.axhline(0, color=s.ink.ink, lw=0.8)
     exact = {"color": s.ink.ink, "lw": 0.9}
-    entries = {"prior": "rival", "box approximation": "estimate", "exact posterior": exact}
+    entries = {_("prior"): "rival", _("box approximation"): "estimate", _("exact posterior"): exact}
     layout.legend(figure, s.ink, entries)
     return ax
 
@@ -78,8 +79,8 @@ def _model_styles(s: Settings) -> list[dict[str, Any]]:
 
 def _evidence_axes(figure: Figure, s: Settings) -> Axes:
     ax = figure.subplots()
-    ax.set(xlim=(0, 3.6), ylim=(0, 1.15), ylabel="density (proportional to the evidence)")
-    ax.set_xlabel("absolute value of the mean of the readings")
+    ax.set(xlim=(0, 3.6), ylim=(0, 1.15), ylabel=_("density (proportional to the evidence)"))
+    ax.set_xlabel(_("absolute value of the mean of the readings"))
     names = [rf"$\mathcal{{M}}_{i}$: $|w| \leq {half}$" for i, half in enumerate(_HALF_WIDTHS, 1)]
     layout.legend(figure, s.ink, dict(zip(names, _model_styles(s), strict=True)))
     return ax
@@ -105,15 +106,15 @@ PLATES = [
         {
             "N": scene.count(4, least=1),
             "beta": _BETA,
-            "width": Slider("prior width", 1.5, 0.1, 2.5),
+            "width": Slider(N_("prior width"), 1.5, 0.1, 2.5),
         },
         _occam_axes,
         _occam,
-        caption=Cited("[Figure 3.26 (PRML 3.12). ]The Occam factor is a ratio of widths"),
-        description="A wide, low prior and a narrow, tall posterior. Each has an area of one.",
+        caption=scene.numbered("3.26", "3.12", N_("The Occam factor is a ratio of widths")),
+        description=N_("A wide, low prior and a narrow, tall posterior. Each has an area of one."),
         labels={
-            "width_ratio": "Occam factor (ratio of the widths)",
-            "approximate_log_evidence": "approximate log evidence",
+            "width_ratio": N_("Occam factor (ratio of the widths)"),
+            "approximate_log_evidence": N_("approximate log evidence"),
         },
     ),
     Plate(
@@ -121,10 +122,10 @@ PLATES = [
         {"N": scene.count(10, least=1), "beta": _BETA, "D0": Slider("D₀", 1.25, 0, 3.5)},
         _evidence_axes,
         _evidences,
-        caption=Cited(
-            "[Figure 3.27 (PRML 3.13). ]The evidence of three models, for every data set"
+        caption=scene.numbered(
+            "3.27", "3.13", N_("The evidence of three models, for every data set")
         ),
-        description="Three flat-topped densities of equal area. The narrowest is the highest.",
+        description=N_("Three flat-topped densities of equal area. The narrowest is the highest."),
         labels={"p_M1": "p(M₁ | D₀)", "p_M2": "p(M₂ | D₀)", "p_M3": "p(M₃ | D₀)"},
     ),
 ]

@@ -12,6 +12,7 @@ from .. import data, scene
 from ..arrays import Array
 from ..core.maximize import maximize
 from ..core.spectrum import spectrum
+from ..locale import N_, _
 from ..plate import Integer, Plate, Seed, Settings, layout, marks
 from ..scene import Readout
 
@@ -49,20 +50,20 @@ def _axes(figure: Figure, s: Settings) -> Any:
         axes = figure.subplots(2, 2, height_ratios=[3, 1])
     (curve, cube), scores = axes
     curve.set(xlim=(0, 1), ylim=(0, 1), xlabel="$x_1$", ylabel="$x_2$")
-    curve.set_title("A: inputs near a curve")
+    curve.set_title(_("A: inputs near a curve"))
     cube.set(
         xlim=(-_REACH, _REACH),
         ylim=(-1.5, 1.5),
-        xlabel="position along the fitted direction",
+        xlabel=_("position along the fitted direction"),
         ylabel="$t$",
     )
-    cube.set_title("B: one direction matters")
+    cube.set_title(_("B: one direction matters"))
     curve.set(xticks=[0, 1], yticks=[0, 1])
     cube.set(xticks=[-1, 0, 1], yticks=[-1, 0, 1])
     for ax in scores:
-        ax.set(xlim=(0, 1), ylim=(1.6, -0.6), xticks=[], yticks=[], xlabel="held-out rms error")
-    entries = {"data": "data", "grid centers": _grid(s), "centers on data": "best"}
-    layout.legend(figure, s.ink, entries | {"fit in B": "estimate"})
+        ax.set(xlim=(0, 1), ylim=(1.6, -0.6), xticks=[], yticks=[], xlabel=_("held-out rms error"))
+    entries = {_("data"): "data", _("grid centers"): _grid(s), _("centers on data"): "best"}
+    layout.legend(figure, s.ink, entries | {_("fit in B"): "estimate"})
     return axes
 
 
@@ -72,11 +73,14 @@ def _grid(s: Settings) -> dict[str, Any]:
 
 def _bars(ax: Axes, s: Settings, errors: Array, longest: float) -> None:
     """The errors of the grid and of the adapted basis, each with its name beside it."""
-    names = f"grid of {s.K**s.D}", f"{_FEW} adapted"
+    texts = (
+        _("{error:.2f}, grid of {count}", error=errors[0], count=s.K**s.D),
+        _("{error:.2f}, {count} adapted", error=errors[1], count=_FEW),
+    )
     for row, (error, color) in enumerate(zip(errors, [s.ink.guide, s.ink.estimate], strict=True)):
         end = 0.3 * error / longest
         marks.band(ax, np.array([0, end]), row - 0.3, row + 0.3, color, "_error")
-        ax.text(end + 0.02, row, f"{error:.2f}, {names[row]}", va="center", size="small")
+        ax.text(end + 0.02, row, texts[row], va="center", size="small")
 
 
 def _marks(axes: Any, s: Settings) -> Readout:
@@ -95,7 +99,7 @@ def _marks(axes: Any, s: Settings) -> Readout:
         _fit(s, grid(full), full_t),
         _fit(s, along(position), full_t),
     ]
-    scores = np.array([error for _, error in fits])
+    scores = np.array([error for _weights, error in fits])
 
     marks.line(curve, near[: s.N, 0], near[: s.N, 1], s.ink, "data", ms=5, mew=1)
     marks.curve(curve, *bl.grid_centers(s.K, 2).T, **_grid(s))
@@ -121,17 +125,17 @@ PLATES = [
         },
         _axes,
         _marks,
-        caption="A fixed grid and an adapted basis, on two problems with D inputs (PRML §3.6)",
-        description=(
+        caption=N_("A fixed grid and an adapted basis, on two problems with D inputs (PRML §3.6)"),
+        description=N_(
             "Problem A has inputs near a curve, and the target of problem B depends on one "
             "direction. Bars compare the errors of a grid and of twelve adapted basis functions."
         ),
         labels={
-            "grid_count": "functions in the grid",
-            "curve_grid_error": "A: error of the grid",
-            "curve_on_data_error": "A: error of the adapted basis",
-            "cube_grid_error": "B: error of the grid",
-            "cube_direction_error": "B: error of the adapted basis",
+            "grid_count": N_("functions in the grid"),
+            "curve_grid_error": N_("A: error of the grid"),
+            "curve_on_data_error": N_("A: error of the adapted basis"),
+            "cube_grid_error": N_("B: error of the grid"),
+            "cube_direction_error": N_("B: error of the adapted basis"),
         },
         size=(8.6, 6),
         stacked=(5.6, 9),

@@ -10,6 +10,7 @@ from .. import data, scene
 from ..arrays import Array
 from ..core.maximize import maximize
 from ..core.spectrum import spectrum
+from ..locale import N_, _
 from ..model import scales
 from ..model.model import Model
 from ..model.remarks import peak_remark
@@ -37,7 +38,11 @@ def _contour_axes(figure: Figure, s: Settings) -> Axes:
         ax.text(x, y, rf"$\mathbf{{u}}_{i}$", ha="center", va="center")
     marks.curve(ax, *_W_ML, marker="s", color=s.ink.estimate, label="_least_squares")
     ax.text(3, 2.38, r"$\mathbf{w}_\mathrm{ML}$", ha="center", va="top")
-    entries = {"prior": "truth", "likelihood": "estimate", r"mode as $\alpha$ varies": "guide"}
+    entries = {
+        _("prior"): "truth",
+        _("likelihood"): "estimate",
+        _(r"mode as $\alpha$ varies"): "guide",
+    }
     layout.legend(figure, s.ink, entries)
     return ax
 
@@ -82,9 +87,9 @@ def _crossing_axes(figure: Figure, s: Settings) -> Axes:
     ax = figure.subplots()
     _alpha_axes(ax, s)
     top = 20 if s.size < 18 else 30
-    ax.set(ylim=(0, top), yticks=range(0, top + 1, 5), ylabel="number of parameters")
+    ax.set(ylim=(0, top), yticks=range(0, top + 1, 5), ylabel=_("number of parameters"))
     entries = {r"$\gamma$": "estimate", r"$\alpha\,\mathbf{m}_N^\mathsf{T}\mathbf{m}_N$": "rival"}
-    layout.legend(figure, s.ink, entries | {r"best $\alpha$": "best"})
+    layout.legend(figure, s.ink, entries | {_(r"best $\alpha$"): "best"})
     return ax
 
 
@@ -108,18 +113,18 @@ def _test_error(s: Settings, model: Model, ratio: Array) -> Array:
         return np.sqrt(s.noise**2 + (bias**2).mean(axis=-1))
     if s.N < 2:  # nothing is left to predict from
         return np.full(len(ratio), scales.spread(s.data.t))
-    errors, _ = left_out(model.Phi, model.centered_t, problem, ratio)
+    errors = left_out(model.Phi, model.centered_t, problem, ratio)[0]
     return np.sqrt((errors**2).mean(axis=-1))
 
 
 def _test_axes(figure: Figure, s: Settings) -> tuple[Axes, Axes]:
     ax = figure.subplots()
     _alpha_axes(ax, s)
-    layout.fixed_ylabel(ax, "log evidence")
-    twin, name = ax.twinx(), "leave-one-out error" if s.data else "test error"
+    layout.fixed_ylabel(ax, _("log evidence"))
+    twin, name = ax.twinx(), _("leave-one-out error") if s.data else _("test error")
     twin.set(xlim=ax.get_xlim(), ylim=(0, 1))
-    layout.fixed_ylabel(twin, f"{name} (rms)")
-    entries = {"log evidence": "estimate", name: "rival", "best value": "best"}
+    layout.fixed_ylabel(twin, _("leave-one-out error (rms)") if s.data else _("test error (rms)"))
+    entries = {_("log evidence"): "estimate", name: "rival", _("best value"): "best"}
     layout.legend(figure, s.ink, entries)
     return ax, twin
 
@@ -146,8 +151,10 @@ def _test(axes: tuple[Axes, Axes], s: Settings) -> Readout:
 
 def _for_user_data(plate: Plate) -> Plate:
     if isinstance(plate.caption, Cited):
-        plate = replace(plate, caption="Evidence and leave-one-out error")
-    return replace(plate, description="The evidence and the leave-one-out error against ln alpha.")
+        plate = replace(plate, caption=N_("Evidence and leave-one-out error"))
+    return replace(
+        plate, description=N_("The evidence and the leave-one-out error against ln alpha.")
+    )
 
 
 def _weight_axes(figure: Figure, s: Settings) -> Axes:
@@ -155,7 +162,7 @@ def _weight_axes(figure: Figure, s: Settings) -> Axes:
     ax.set(xlim=(0, (1.17 + s.size / 120) * (s.size + 1)), ylim=(0, 1), xlabel=r"$\gamma$")
     ax.set_xticks(range(0, s.size + 2, 1 + s.size // 8))
     ax.axhline(0, **marks.scaled(marks.style_of(s.ink, "guide")))
-    layout.fixed_ylabel(ax, "weight $w_i$, labelled by $i$", 4 if s.data else 3)
+    layout.fixed_ylabel(ax, _("weight $w_i$, labelled by $i$"), 4 if s.data else 3)
     return ax
 
 
@@ -182,22 +189,26 @@ def _weight_paths(ax: Axes, s: Settings) -> Readout:
             ax.text(x, w[-1, i], str(i), color=color, va="center", size="small", in_layout=False)
     if not s.is_default_image:
         marks.vertical(ax, model.gamma, **marks.style_of(s.ink, "chosen"))
-        marks.remark(ax, f"vertical line: {equation('α', s.alpha)}", s.ink, y=0.975)
+        marks.remark(
+            ax, _("vertical line: {equation}", equation=equation("α", s.alpha)), s.ink, y=0.975
+        )
     return {"gamma": model.gamma, "weight_length": np.linalg.norm(model.weights.mean)}
 
 
-_LABELS = {"gamma": "γ at the slider's α", "best_ln_alpha": "best ln α"}
+_LABELS = {"gamma": N_("γ at the slider's α"), "best_ln_alpha": N_("best ln α")}
 PLATES = [
     Plate(
         "3.29",
         {"N": scene.count(10, least=1), **scene.precisions(1, 1)},
         _contour_axes,
         _contours,
-        caption=Cited("[Figure 3.29 (PRML 3.15). ]The prior and the likelihood of two weights"),
-        description="A prior circle, a likelihood ellipse, and the posterior mode between them.",
+        caption=scene.numbered("3.29", "3.15", N_("The prior and the likelihood of two weights")),
+        description=N_(
+            "A prior circle, a likelihood ellipse, and the posterior mode between them."
+        ),
         labels={
-            "determined_1": "shrinkage factor along u₁",
-            "determined_2": "shrinkage factor along u₂",
+            "determined_1": N_("shrinkage factor along u₁"),
+            "determined_2": N_("shrinkage factor along u₂"),
         },
         size=(6.4, 5.2),
     ),
@@ -206,8 +217,8 @@ PLATES = [
         scene.controls(25, truth=False),
         _crossing_axes,
         _crossing,
-        caption=Cited("[Figure 3.30 (PRML 3.16). ]The best α is where two curves cross"),
-        description="As ln alpha grows, gamma falls and crosses the rising weight penalty.",
+        caption=scene.numbered("3.30", "3.16", N_("The best α is where two curves cross")),
+        description=N_("As ln alpha grows, gamma falls and crosses the rising weight penalty."),
         labels=_LABELS,
         points=Points(adapt=Adapt()),
     ),
@@ -216,9 +227,10 @@ PLATES = [
         scene.controls(25, truth=False),
         _test_axes,
         _test,
-        caption=Cited("[Figure 3.31 (PRML 3.16). ]Evidence and test error"),
-        description="The log evidence peaks at an alpha where the test error is nearly lowest.",
-        labels=_LABELS | {"test_error": "test error", "leave_one_out_error": "leave-one-out error"},
+        caption=scene.numbered("3.31", "3.16", N_("Evidence and test error")),
+        description=N_("The log evidence peaks at an alpha where the test error is nearly lowest."),
+        labels=_LABELS
+        | {"test_error": N_("test error"), "leave_one_out_error": N_("leave-one-out error")},
         points=Points(adapt=Adapt(prepare=_for_user_data)),
     ),
     Plate(
@@ -226,9 +238,12 @@ PLATES = [
         scene.controls(25, truth=False),
         _weight_axes,
         _weight_paths,
-        caption=Cited("[Figure 3.32 (PRML 3.17, which has another sample). ]Weights against γ"),
-        description="As gamma grows, the weights move from zero to their least-squares values.",
-        labels={"weight_length": "norm of the weights"},
+        caption=Cited(
+            "Figure 3.32 (PRML 3.17, which has another sample). {caption}",
+            caption=N_("Weights against γ"),
+        ),
+        description=N_("As gamma grows, the weights move from zero to their least-squares values."),
+        labels={"weight_length": N_("norm of the weights")},
         points=Points(adapt=Adapt()),
     ),
 ]

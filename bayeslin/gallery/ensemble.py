@@ -12,9 +12,10 @@ import bayeslin as bl
 from .. import data, scene
 from ..arrays import Array
 from ..core.spectrum import spectrum
+from ..locale import N_, _
 from ..plate import Choice, Integer, Plate, Settings, Slider, layout, marks
 from ..plate.readout import equation
-from ..scene import Cited, Readout, panels
+from ..scene import Readout, panels
 
 _SHOWN, _TEST_POINTS = 20, 1000
 _LN_LAMBDAS = np.linspace(-3, 3, 37)
@@ -40,11 +41,11 @@ def _readout(s: Settings) -> dict[str, float]:
 
 def _ensemble_axes(figure: Figure, s: Settings) -> Any:
     axes = layout.row(figure, 2)
-    for ax, title in zip(axes, ["individual fits", "average fit"], strict=True):
+    for ax, title in zip(axes, [_("individual fits"), _("average fit")], strict=True):
         panels.curve_axes(ax, s, 0, 1)
         ax.set(title=title, xticks=[0, 0.5, 1])
     truth = {r"$\sin 2\pi x$": "truth"} if scene.shows_truth(s) else {}
-    layout.legend(figure, s.ink, {**truth, "one fit": "sample", "average": "estimate"})
+    layout.legend(figure, s.ink, {**truth, _("one fit"): "sample", _("average"): "estimate"})
     return axes
 
 
@@ -60,17 +61,17 @@ def _ensemble(axes: Any, s: Settings) -> Readout:
 def _styles(s: Settings) -> dict[str, Any]:
     dotted = {"marker": ".", "markevery": 3, "label": "_test_error"}
     return {
-        "bias²": marks.style_of(s.ink, "rival"),
-        "variance": marks.style_of(s.ink, "estimate"),
-        "bias² + variance": marks.style_of(s.ink, "truth") | {"color": s.ink.series[-2]},
-        "test error": marks.style_of(s.ink, "chosen") | dotted,
+        _("bias²"): marks.style_of(s.ink, "rival"),
+        _("variance"): marks.style_of(s.ink, "estimate"),
+        _("bias² + variance"): marks.style_of(s.ink, "truth") | {"color": s.ink.series[-2]},
+        _("test error"): marks.style_of(s.ink, "chosen") | dotted,
     }
 
 
 def _trade_axes(figure: Figure, s: Settings) -> Axes:
     ax, printed = figure.subplots(), s.scale == "print"
     ax.set(xlim=(-3, 3), ylim=(0, 0.15 if printed else 0.3), xlabel=r"$\ln\lambda$")
-    layout.fixed_ylabel(ax, "half the squared error" if printed else "mean squared error")
+    layout.fixed_ylabel(ax, _("half the squared error") if printed else _("mean squared error"))
     layout.legend(figure, s.ink, _styles(s))
     return ax
 
@@ -91,7 +92,9 @@ def _trade(ax: Axes, s: Settings) -> Readout:
         marks.curve(ax, _LN_LAMBDAS, half * curve, **look)
     panels.marker(ax, s, "ln_lambda", "ln λ", log=False)
     readout = {name: half * value for name, value in _readout(s).items()}
-    note = "The curves in the book are half as high as its equations give, so these are halved too."
+    note = N_(
+        "The curves in the book are half as high as its equations give, so these are halved too."
+    )
     best = _LN_LAMBDAS[(bias + variance).argmin()]
     return {**readout, "best_ln_lambda": best, "note": note if half < 1 else ""}
 
@@ -101,19 +104,21 @@ _CONTROLS = {
     "ln_lambda": Slider("ln λ", -0.31, -3, 3),
     "N": scene.count(25, least=2, most=100),
     **_BASIS | {"basis": replace(_BASIS["basis"], folded=True)},
-    "sets": Integer("data sets", 100, 2, 200, folded=True),
+    "sets": Integer(N_("data sets"), 100, 2, 200, folded=True),
     **scene.noise_controls(),
 }
-_LABELS = {"bias_squared": "bias²", "variance": "variance", "sum": "bias² + variance"}
-_SCALES = {"equations": "as in the equations", "print": "as printed"}
+_LABELS = {"bias_squared": N_("bias²"), "variance": N_("variance"), "sum": N_("bias² + variance")}
+_SCALES = {"equations": N_("as in the equations"), "print": N_("as printed")}
 PLATES = [
     Plate(
         "ensemble",
         _CONTROLS | scene.truth_control(),
         _ensemble_axes,
         _ensemble,
-        caption=Cited("Ridge fits to many data sets[ (PRML 3.5)]"),
-        description="Twenty fits vary around their average, which is flatter than the true curve.",
+        caption=scene.citing("3.5", N_("Ridge fits to many data sets")),
+        description=N_(
+            "Twenty fits vary around their average, which is flatter than the true curve."
+        ),
         labels=_LABELS,
         size=(10, 4.2),
         stacked=(6, 7),
@@ -121,12 +126,14 @@ PLATES = [
     Plate(
         "trade_off",
         _CONTROLS
-        | {"scale": Choice("scale", "equations", tuple(_SCALES), labels=_SCALES, folded=True)},
+        | {"scale": Choice(N_("scale"), "equations", tuple(_SCALES), labels=_SCALES, folded=True)},
         _trade_axes,
         _trade,
-        caption=Cited("Squared bias, variance and test error for each penalty[ (PRML 3.6)]"),
-        description="As ln lambda grows, the squared bias rises and the variance falls. Their sum "
-        "is smallest in between.",
-        labels=_LABELS | {"best_ln_lambda": "best ln λ"},
+        caption=scene.citing("3.6", N_("Squared bias, variance and test error for each penalty")),
+        description=N_(
+            "As ln lambda grows, the squared bias rises and the variance falls. Their sum "
+            "is smallest in between."
+        ),
+        labels=_LABELS | {"best_ln_lambda": N_("best ln λ")},
     ),
 ]

@@ -7,15 +7,16 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from .. import scene
+from ..locale import N_, _
 from ..model.precisions import tuned
 from ..plate import Choice, Plate, Settings, layout, marks
-from ..scene import Adapt, Cited, Points, Readout, families, panels
+from ..scene import Adapt, Points, Readout, families, panels
 
 _CURVES = Choice(
-    "curves",
+    N_("curves"),
     "both",
     ("both", "solid", "dashed"),
-    labels={"solid": "solid only", "dashed": "dashed only"},
+    labels={"both": N_("both"), "solid": N_("solid only"), "dashed": N_("dashed only")},
     folded=True,
 )
 
@@ -31,16 +32,16 @@ def _dashed_style(s: Settings) -> dict[str, Any]:
 def _axes(figure: Figure, s: Settings) -> Axes:
     ax = figure.subplots()
     families.size_axes(ax, s)
-    layout.fixed_ylabel(ax, "log evidence")
+    layout.fixed_ylabel(ax, _("log evidence"))
     names = {
-        "solid": "PRML eq. 3.86" if s.curves == "both" else "log evidence (PRML eq. 3.86)",
-        "dashed": r"as printed: minus $\frac{1}{2}\ln 2\pi$ per weight",
+        "solid": _("PRML eq. 3.86") if s.curves == "both" else _("log evidence (PRML eq. 3.86)"),
+        "dashed": _(r"as printed: minus $\frac{1}{2}\ln 2\pi$ per weight"),
     }
     if s.data:
-        names = {"solid": "best α and β for each model", "dashed": "α and β of the sliders"}
+        names = {"solid": _("best α and β for each model"), "dashed": _("α and β of the sliders")}
     styles = {"solid": "estimate", "dashed": _dashed_style(s)}
     entries = {names[curve]: styles[curve] for curve in _shown(s)}
-    layout.legend(figure, s.ink, entries | {"highest": "best"})
+    layout.legend(figure, s.ink, entries | {_("highest"): "best"})
     return ax
 
 
@@ -68,7 +69,7 @@ def _marks(ax: Axes, s: Settings) -> Readout:
         marks.line(ax, sizes, curves["solid"], s.ink, "estimate", marker="o", ms=5)
     marks.line(ax, list(best.values()), [curves[curve].max() for curve in shown], s.ink, "best")
     if s.data and "solid" in shown:
-        readout["note"] = "On the solid curve, each model uses its own best α and β."
+        readout["note"] = N_("On the solid curve, each model uses its own best α and β.")
     return readout
 
 
@@ -78,12 +79,14 @@ PLATES = [
         scene.controls(10, alpha=5e-3, basis="polynomial", truth=False) | {"curves": _CURVES},
         _axes,
         _marks,
-        caption=Cited("[Figure 3.28 (PRML 3.14). ]The log evidence of larger and larger models"),
-        description="As the model grows, the log evidence rises to a peak and then falls slowly.",
+        caption=scene.numbered("3.28", "3.14", N_("The log evidence of larger and larger models")),
+        description=N_(
+            "As the model grows, the log evidence rises to a peak and then falls slowly."
+        ),
         labels={
-            "best_size": "best order",
-            "best_as_printed": "best order as printed",
-            "best_at_sliders": "best order at the sliders' α and β",
+            "best_size": N_("best order"),
+            "best_as_printed": N_("best order as printed"),
+            "best_at_sliders": N_("best order at the sliders' α and β"),
         },
         points=Points(adapt=Adapt()),
     )

@@ -7,16 +7,17 @@ from matplotlib.figure import Figure
 
 from .. import data, scene
 from ..arrays import Array
+from ..locale import N_, _
 from ..model.model import Model
 from ..plate import Integer, Plate, Settings, layout, marks
 from ..scene import Readout, panels
 
 _ORDERS = np.arange(10)
 _LABELS = {
-    "fit": "fit",
-    "weight_penalty": "weight penalty",
-    "log_volume_ratio": "log volume ratio",
-    "log_evidence": "log evidence",
+    "fit": N_("fit"),
+    "weight_penalty": N_("weight penalty"),
+    "log_volume_ratio": N_("log volume ratio"),
+    "log_evidence": N_("log evidence"),
 }
 
 
@@ -33,10 +34,10 @@ def _styles(s: Settings) -> list[dict[str, Any]]:
 def _axes(figure: Figure, s: Settings) -> Any:
     terms, curve = layout.row(figure, 2, [1.25, 1])
     terms.set(xlim=(-0.5, _ORDERS[-1] + 0.5), ylim=(0, 1), xticks=_ORDERS)
-    terms.set(xlabel="polynomial order", title="the three terms and their sum")
-    layout.fixed_ylabel(terms, "value")
+    terms.set(xlabel=_("polynomial order"), title=_("the three terms and their sum"))
+    layout.fixed_ylabel(terms, _("value"))
     panels.curve_axes(curve, s)
-    curve.set_title("prediction, ±1 sd")
+    curve.set_title(_("prediction, ±1 sd"))
     panels.curve_legend(figure, s, dict(zip(_LABELS.values(), _styles(s), strict=True)))
     return terms, curve
 
@@ -77,7 +78,7 @@ PLATES = [
     Plate(
         "evidence_terms",
         {
-            "order": Integer("order", 3, 0, int(_ORDERS[-1])),
+            "order": Integer(N_("order"), 3, 0, int(_ORDERS[-1])),
             "N": scene.count(10),
             **scene.precisions(5e-3, 11.1),
             **scene.noise_controls(),
@@ -85,8 +86,10 @@ PLATES = [
         },
         _axes,
         _marks,
-        caption="The log evidence is the sum of three terms (PRML eq. 3.86)",
-        description="As the order grows, the fit rises and levels off, and the volume ratio falls.",
+        caption=N_("The log evidence is the sum of three terms (PRML eq. 3.86)"),
+        description=N_(
+            "As the order grows, the fit rises and levels off, and the volume ratio falls."
+        ),
         labels=_LABELS,
         size=(10, 4.6),
         stacked=(6, 8.4),

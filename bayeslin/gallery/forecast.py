@@ -6,15 +6,17 @@ from functools import partial
 from typing import Any
 
 import numpy as np
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from .. import terms
+from ..locale import N_, Message, _
 from ..model.dates import YEAR
 from ..model.fit import fit_plug_in
 from ..model.remarks import plug_in_remark
 from ..plate import Integer, Plate, Settings, Slider, layout, marks
 from ..plate.controls import Control
-from ..scene import Cited, Points, Readout, panels, split
+from ..scene import Points, Readout, axis_labels, panels, split
 from ..scene.user_data import UserData, bundled
 
 _Cycle = tuple[float | None, int]  # a period in days, and how many harmonics it has
@@ -27,14 +29,25 @@ def _axes(figure: Figure, s: Settings) -> Any:
     top.set(xlabel="", xticklabels=[])
     reach = 0.08 * np.ptp(series.t_limits)
     bottom.set_ylim(-reach, reach)
-    unit = re.search(r" \([^()$]{1,8}\)$", top.get_ylabel())  # as in "CO₂ (ppm)"
-    layout.fixed_ylabel(bottom, f"error{unit[0] if unit else ''}", 3)
+    unit = _unit(top, series.names[1] or "")
+    layout.fixed_ylabel(bottom, _("error ({unit})", unit=unit) if unit else _("error"), 3)
     dot = {"ls": "", "marker": "o", "ms": 4}
-    entries: dict[str, Any] = {"training data": dot | {"color": s.ink.data}}
-    entries["held out"] = dot | {"color": s.ink.truth}
-    entries |= {"prediction": "estimate", "95% band": "band", "cut-off": "chosen"}
+    entries: dict[str, Any] = {_("training data"): dot | {"color": s.ink.data}}
+    entries[_("held out")] = dot | {"color": s.ink.truth}
+    entries |= {_("prediction"): "estimate", _("95% band"): "band", _("cut-off"): "chosen"}
     layout.legend(figure, s.ink, entries)
     return top, bottom
+
+
+def _unit(ax: Axes, name: str) -> str:
+    """The unit that ends a column's name, as in "CO₂ (ppm)", if the axis has room to show it.
+
+    It is read from the name as it was given, and never from a translation.
+    """
+    found = re.search(r" \(([^()$]{1,8})\)$", axis_labels.fitted(ax.yaxis, name))
+    if found and isinstance(name, Message):  # a bundled set's unit may be a word
+        return name.values.get("unit") or found[1]
+    return found[1] if found else ""
 
 
 def _marks(axes: Any, s: Settings) -> Readout:
@@ -72,17 +85,17 @@ def _marks(axes: Any, s: Settings) -> Readout:
 def _controls(
     series: UserData, start: float | None = None, cycle: _Cycle | None = None
 ) -> dict[str, Control]:
-    cutoff = split.slider("cut-off", series, 0.8)
+    cutoff = split.slider(N_("cut-off"), series, 0.8)
     cutoff, dated = replace(cutoff, default=start or cutoff.default), series.columns[0].dated
     span = float(np.ptp(series.x)) * (YEAR if dated else 1)
     period, harmonics = cycle or (_cycle(series, cutoff.default, span) if dated else (None, 0))
     return {
-        "degree": Integer("trend degree", 2, 0, 6),
-        "harmonics": Integer("harmonics", harmonics, 0, 6),
+        "degree": Integer(N_("trend degree"), 2, 0, 6),
+        "harmonics": Integer(N_("harmonics"), harmonics, 0, 6),
         "cutoff": cutoff,
         "period": Slider(
-            "period (days)" if dated else "period", period or span / 10, span / 1e5, 2 * span,
-            log=True, folded=bool(period),
+            N_("period (days)") if dated else N_("period"), period or span / 10, span / 1e5,
+            2 * span, log=True, folded=bool(period),
         ),
     }  # fmt: skip
 
@@ -102,7 +115,7 @@ def _cycle(series: UserData, cutoff: float, span: float) -> _Cycle:
     return max(options, key=evidence)
 
 
-_CAPTION = "A forecast from a trend and a cycle"
+_CAPTION = N_("A forecast from a trend and a cycle")
 
 
 def _plate() -> Plate:
@@ -111,9 +124,14 @@ def _plate() -> Plate:
         _controls(bundled("co2"), 1995, (365.25, 3)),  # the cycle that a search would find
         _axes,
         _marks,
-        caption=Cited(f"{_CAPTION}. Data: Keeling and Whorf, Mauna Loa"),
-        description="A series fitted up to a cut-off, above the error of each point and the band.",
-        labels={"held_out_rmse": "held-out rms error", "held_out_coverage": "held-out coverage"},
+        caption=N_("{caption}. Data: Keeling and Whorf, Mauna Loa", caption=_CAPTION),
+        description=N_(
+            "A series fitted up to a cut-off, above the error of each point and the band."
+        ),
+        labels={
+            "held_out_rmse": N_("held-out rms error"),
+            "held_out_coverage": N_("held-out coverage"),
+        },
         size=(10, 5.8),
         stacked=(6, 5.6),
         points=Points(adapt=partial(split.adapt, _controls, _CAPTION)),

@@ -8,6 +8,7 @@ from matplotlib.figure import Figure
 import bayeslin as bl
 
 from .. import scene
+from ..locale import N_, _
 from ..plate import Plate, Settings, layout, marks
 from ..scene import Adapt, Points, Readout, panels
 
@@ -20,14 +21,16 @@ def _axes(figure: Figure, s: Settings) -> Any:
     fit, density = layout.row(figure, 2, [1.35, 1])
     panels.curve_axes(fit, s)
     panels.stretch(fit, 0.2)
-    fit.set_title("predictive mean ± 1 sd")
+    fit.set_title(_("predictive mean ± 1 sd"))
     density.set(xlim=(-_REACH, _REACH), ylim=(-_REACH, _REACH), aspect="equal")
     density.locator_params(nbins=5, integer=True)
     layout.fixed_xlabel(density, r"$\ln\alpha$")
     layout.fixed_ylabel(density, r"$\ln\beta$", 3)
     density.set_title(r"$p(\ln\alpha, \ln\beta \mid \mathbf{t})$")
     panels.curve_legend(
-        figure, s, {"fully Bayesian": "band", "peak plugged in": "rival", "posterior peak": "best"}
+        figure,
+        s,
+        {_("fully Bayesian"): "band", _("peak plugged in"): "rival", _("posterior peak"): "best"},
     )
     return fit, density
 
@@ -74,15 +77,15 @@ PLATES = [
         scene.controls(3, alpha=1),
         _axes,
         _marks,
-        caption="Integrating over α and β (PRML eq. 3.74); the sliders set their prior means",
-        description=(
+        caption=N_("Integrating over α and β (PRML eq. 3.74); the sliders set their prior means"),
+        description=N_(
             "One panel compares the fully Bayesian band with the plug-in band. The other shows the "
             "posterior density of the logarithms of alpha and beta, with its highest peak marked."
         ),
         labels={
-            "peak_alpha": "α at the peak",
-            "peak_beta": "β at the peak",
-            "largest_sd_ratio": "largest ratio, fully Bayesian sd / plug-in sd",
+            "peak_alpha": N_("α at the peak"),
+            "peak_beta": N_("β at the peak"),
+            "largest_sd_ratio": N_("largest ratio, fully Bayesian sd / plug-in sd"),
         },
         size=(10, 4.6),
         stacked=(6, 8),

@@ -7,6 +7,7 @@ from matplotlib.figure import Figure
 
 import bayeslin as bl
 
+from ..locale import N_, _
 from ..plate import Plate, Settings, Slider, layout, marks
 from ..scene import Readout, panels
 
@@ -21,12 +22,12 @@ def _sample_style(s: Settings) -> dict[str, Any]:
 def _axes(figure: Figure, s: Settings) -> Any:
     # The panels stay side by side on a narrow page too, because they have the same w₂ axis.
     joint, density = axes = figure.subplots(1, 2, width_ratios=[1.9, 1])
-    joint.set(xlim=_LIMITS, ylim=_LIMITS, xlabel="$w_1$", ylabel="$w_2$", title="joint density")
+    joint.set(xlim=_LIMITS, ylim=_LIMITS, xlabel="$w_1$", ylabel="$w_2$", title=_("joint density"))
     joint.set(xticks=[0, 2, 4], yticks=[0, 2, 4])
-    density.set(xlim=(0, 1.35), ylim=_LIMITS, xlabel="density", title="density of $w_2$")
+    density.set(xlim=(0, 1.35), ylim=_LIMITS, xlabel=_("density"), title=_("density of $w_2$"))
     density.set(xticks=[0, 0.5, 1], yticks=[0, 2, 4], yticklabels=[])
-    entries: dict[str, Any] = {"samples": _sample_style(s), "contours": "rival"}
-    entries |= {"known $w_1$": "chosen", "marginal": "truth", "conditional": "estimate"}
+    entries: dict[str, Any] = {_("samples"): _sample_style(s), _("contours"): "rival"}
+    entries |= {_("known $w_1$"): "chosen", _("marginal"): "truth", _("conditional"): "estimate"}
     layout.legend(figure, s.ink, entries, columns=3)
     return axes
 
@@ -65,18 +66,20 @@ PLATES = [
     Plate(
         "gaussian_2d",
         {
-            "correlation": Slider("correlation", 0.8, -0.95, 0.95),
-            "known": Slider("known w₁", 3, 0, 4),
+            "correlation": Slider(N_("correlation"), 0.8, -0.95, 0.95),
+            "known": Slider(N_("known w₁"), 3, 0, 4),
         },
         _axes,
         _marks,
-        caption="A two-dimensional Gaussian (PRML §2.3)",
-        description="Samples and elliptical contours of two variables, beside the marginal density "
-        "of the second variable and its conditional density for a known value of the first.",
+        caption=N_("A two-dimensional Gaussian (PRML §2.3)"),
+        description=N_(
+            "Samples and elliptical contours of two variables, beside the marginal density "
+            "of the second variable and its conditional density for a known value of the first."
+        ),
         labels={
-            "marginal_sd": "marginal sd of w₂",
-            "conditional_mean": "conditional mean",
-            "conditional_sd": "conditional sd",
+            "marginal_sd": N_("marginal sd of w₂"),
+            "conditional_mean": N_("conditional mean"),
+            "conditional_sd": N_("conditional sd"),
         },
         size=(6.4, 5.2),
     )

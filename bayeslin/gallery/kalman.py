@@ -8,6 +8,7 @@ from matplotlib.figure import Figure
 
 from ..arrays import Array
 from ..data.real import columns
+from ..locale import N_, _
 from ..plate import Integer, Plate, Settings, Slider, layout, marks
 from ..scene import Readout
 
@@ -22,10 +23,15 @@ def _nile() -> tuple[Array, Array]:
 
 def _axes(figure: Figure, s: Settings) -> Any:
     level, gain = axes = figure.subplots(2, height_ratios=[2.2, 1], sharex=True)
-    level.set(xlim=(1868, 1973), ylim=(400, 1500), ylabel="flow ($10^8$ m$^3$)")
-    gain.set(ylim=(0, 1.05), yticks=[0, 0.5, 1], xlabel="year", ylabel="gain")
+    level.set(xlim=(1868, 1973), ylim=(400, 1500), ylabel=_("flow ($10^8$ m$^3$)"))
+    gain.set(ylim=(0, 1.05), yticks=[0, 0.5, 1], xlabel=_("year"), ylabel=_("gain"))
     level.locator_params(nbins=5)
-    entries = {"flow": "data", "mean level": "estimate", "level ±2 sd": "band", "gain": "rival"}
+    entries = {
+        _("flow"): "data",
+        _("mean level"): "estimate",
+        _("level ±2 sd"): "band",
+        _("gain"): "rival",
+    }
     layout.legend(figure, s.ink, entries)
     return axes
 
@@ -57,18 +63,20 @@ PLATES = [
     Plate(
         "kalman",
         {
-            "drift_sd": Slider("drift sd", 40, 0, 300),
-            "noise_sd": Slider("noise sd", 120, 10, 300),
-            "steps": Integer("years seen", 100, 1, 100),
+            "drift_sd": Slider(N_("drift sd"), 40, 0, 300),
+            "noise_sd": Slider(N_("noise sd"), 120, 10, 300),
+            "steps": Integer(N_("years seen"), 100, 1, 100),
         },
         _axes,
         _marks,
-        caption="The Kalman filter for the level of the Nile at Aswan. Data: Cobb (1978)",
-        description="Yearly flows with the estimate of their level, above the gain of each year.",
+        caption=N_("The Kalman filter for the level of the Nile at Aswan. Data: Cobb (1978)"),
+        description=N_(
+            "Yearly flows with the estimate of their level, above the gain of each year."
+        ),
         labels={
-            "gain": "latest gain",
-            "level_sd": "latest sd of the level",
-            "forecast_rms_error": "rms error of the one-year forecasts",
+            "gain": N_("latest gain"),
+            "level_sd": N_("latest sd of the level"),
+            "forecast_rms_error": N_("rms error of the one-year forecasts"),
         },
         size=(9, 5.4),
         stacked=(6, 6.2),

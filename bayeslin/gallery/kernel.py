@@ -11,19 +11,20 @@ import bayeslin as bl
 
 from .. import scene
 from ..arrays import Array
+from ..locale import N_, _, shown
 from ..model.model import Model
 from ..plate import Plate, Settings, layout, marks
 from ..plate.controls import Control
-from ..scene import Adapt, Cited, Points, Readout, axis_labels
+from ..scene import Adapt, Points, Readout, axis_labels
 from ..scene.sliders import InputSlider
 
 _K = r"$k(x, x\prime)$"
 _TITLES = {
-    "gaussian": "Gaussian basis",
-    "polynomial": "polynomial basis",
-    "sigmoid": "sigmoid basis",
+    "gaussian": N_("Gaussian basis"),
+    "polynomial": N_("polynomial basis"),
+    "sigmoid": N_("sigmoid basis"),
 }
-_LABELS = {"kernel_at_slice": "k(x, x)", "kernel_sum": "sum of the influences"}
+_LABELS = {"kernel_at_slice": "k(x, x)", "kernel_sum": N_("sum of the influences")}
 _SLICES = ("slice_top", "slice", "slice_bottom")
 
 
@@ -72,9 +73,12 @@ def _single_axes(figure: Figure, s: Settings) -> Axes:
     _slice_axes(ax, s)
     axis_labels.inputs(ax.xaxis, s.data, prime=True)
     layout.fixed_ylabel(ax, _K, 5)
-    ax.set_title(_TITLES[s.basis])
+    ax.set_title(shown(_TITLES[s.basis]))
     cross = {"color": s.ink.estimate, "ls": "", "marker": "x", "ms": 9, "mew": 2}
-    entries = {r"influence of a target at $x\prime$": {"color": s.ink.data}, "input $x$": cross}
+    entries = {
+        _(r"influence of a target at $x\prime$"): {"color": s.ink.data},
+        _("input $x$"): cross,
+    }
     layout.legend(figure, s.ink, entries)
     return ax
 
@@ -137,7 +141,7 @@ def _controls(basis: str, width: float) -> dict[str, Control]:
         "N": scene.count(200, most=400),
         **scene.precisions(0.01, 10),
         **scene.basis_controls(basis, 11, width),
-        "slice": InputSlider("input x", 0, -1, 1),
+        "slice": InputSlider(N_("input x"), 0, -1, 1),
     }
 
 
@@ -146,13 +150,13 @@ PLATES = [
         "3.23",
         _controls("gaussian", 0.2)
         | {
-            "slice_top": InputSlider("x, top slice", 0.69, -1, 1, folded=True),
-            "slice_bottom": InputSlider("x, bottom slice", -0.51, -1, 1, folded=True),
+            "slice_top": InputSlider(N_("x, top slice"), 0.69, -1, 1, folded=True),
+            "slice_bottom": InputSlider(N_("x, bottom slice"), -0.51, -1, 1, folded=True),
         },
         _image_axes,
         _image,
-        caption=Cited("[Figure 3.23 (PRML 3.10). ]The equivalent kernel, with three slices"),
-        description="An image of the kernel, largest on the diagonal, and three of its rows.",
+        caption=scene.numbered("3.23", "3.10", N_("The equivalent kernel, with three slices")),
+        description=N_("An image of the kernel, largest on the diagonal, and three of its rows."),
         labels=_LABELS,
         size=(10, 4.7),
         stacked=(6, 8.4),
@@ -164,8 +168,8 @@ PLATES = [
         _controls(basis, 0.1),
         _single_axes,
         _single,
-        caption=Cited(f"[Figure {name} (PRML 3.11). ]One slice of the equivalent kernel"),
-        description="The kernel peaks near the chosen input, and is negative beside the peak.",
+        caption=scene.numbered(name, "3.11", N_("One slice of the equivalent kernel")),
+        description=N_("The kernel peaks near the chosen input, and is negative beside the peak."),
         labels=_LABELS,
         points=Points(adapt=Adapt(model=_model)),
     )

@@ -8,6 +8,7 @@ from matplotlib.figure import Figure
 import bayeslin as bl
 
 from .. import data, scene
+from ..locale import N_, _
 from ..plate import Integer, Plate, Settings, Slider, layout, marks
 from ..scene import Points, Readout
 
@@ -20,12 +21,18 @@ def _ends(s: Settings) -> dict[str, Any]:
 
 def _axes(figure: Figure, s: Settings) -> Any:
     weights, fit = axes = layout.row(figure, 2)
-    weights.set(xlabel="$w_0$", ylabel="$w_1$", title="weights and error contours")
-    fit.set(xlabel="$x$", ylabel="$t$", title="line after the last step")
+    weights.set(xlabel="$w_0$", ylabel="$w_1$", title=_("weights and error contours"))
+    fit.set(xlabel="$x$", ylabel="$t$", title=_("line after the last step"))
     for ax in axes:
         ax.set(xlim=(-1.05, 1.05), ylim=(-1.05, 1.05), xticks=[-1, 0, 1], yticks=[-1, 0, 1])
-    entries = {"data": "data", "LMS": "estimate", "least-squares line": "rival"}
-    layout.legend(figure, s.ink, entries | {"least-squares weights": "best"} | _ends(s))
+    entries: dict[str, Any] = {
+        _("data"): "data",
+        "LMS": "estimate",
+        _("least-squares line"): "rival",
+    }
+    start, end = _ends(s).values()
+    entries |= {_("least-squares weights"): "best", _("start"): start, _("end"): end}
+    layout.legend(figure, s.ink, entries)
     return axes
 
 
@@ -55,7 +62,7 @@ def _marks(axes: Any, s: Settings) -> Readout:
         "w1": path[-1, 1],
         "distance_to_least_squares": distance,
         "noise_sd_by_likelihood": np.sqrt(np.sum((t - Phi @ best) ** 2) / max(len(x), 1)),
-        "note": "The weights diverge: the learning rate is too large." if distance > 10 else "",
+        "note": N_("The weights diverge: the learning rate is too large.") if distance > 10 else "",
     }
 
 
@@ -63,19 +70,21 @@ PLATES = [
     Plate(
         "lms",
         {
-            "rate": Slider("learning rate η", 0.2, 0.002, 2.5, log=True),
+            "rate": Slider(N_("learning rate η"), 0.2, 0.002, 2.5, log=True),
             "N": scene.count(30),
-            "passes": Integer("passes", 1, 1, 3),
+            "passes": Integer(N_("passes"), 1, 1, 3),
             **scene.noise_controls(0.2),
         },
         _axes,
         _marks,
-        caption="The least-mean-squares rule (PRML eq. 3.23)",
-        description="The path of two weights toward their least-squares values, with one step for "
-        "each point, and the line that the last weights give.",
+        caption=N_("The least-mean-squares rule (PRML eq. 3.23)"),
+        description=N_(
+            "The path of two weights toward their least-squares values, with one step for "
+            "each point, and the line that the last weights give."
+        ),
         labels={
-            "distance_to_least_squares": "distance from the least-squares weights",
-            "noise_sd_by_likelihood": "maximum-likelihood noise sd",
+            "distance_to_least_squares": N_("distance from the least-squares weights"),
+            "noise_sd_by_likelihood": N_("maximum-likelihood noise sd"),
         },
         size=(9, 4.8),
         stacked=(6, 8.4),

@@ -9,6 +9,7 @@ from matplotlib.figure import Figure
 import bayeslin as bl
 
 from .. import scene
+from ..locale import N_, _
 from ..model.precisions import tuned
 from ..plate import Choice, Plate, Settings, layout, marks
 from ..scene import Adapt, Points, Readout, axis_labels, families, panels
@@ -20,17 +21,18 @@ def _axes(figure: Figure, s: Settings) -> Any:
     families.size_axes(posterior, s)
     posterior.locator_params("x", nbins=5)
     posterior.set(ylim=(0, 1.02), ylabel=r"$p(\mathcal{M}_i \mid \mathcal{D})$")
-    posterior.set_title("model probabilities")
+    posterior.set_title(_("model probabilities"))
     panels.curve_axes(fit, s)
-    fit.set_title("prediction, ±1 sd")
-    density.set(xlim=fit.get_ylim(), ylim=(0, 1.08), yticks=[], ylabel="predictive density")
-    density.set_title("at the chosen $x$")
+    fit.set_title(_("prediction, ±1 sd"))
+    density.set(xlim=fit.get_ylim(), ylim=(0, 1.08), yticks=[], ylabel=_("predictive density"))
+    density.set_title(_("at the chosen $x$"))
     axis_labels.targets(density.xaxis, s.data)
-    panels.curve_legend(figure, s, {"mixture": "estimate", "selected model": "rival"})
+    panels.curve_legend(figure, s, {_("mixture"): "estimate", _("selected model"): "rival"})
     return axes
 
 
 _OWN_BEST = "each model's best"
+_PRECISIONS = {_OWN_BEST: N_("each model's best"), "the sliders": N_("the sliders")}
 
 
 def _marks(axes: Any, s: Settings) -> Readout:
@@ -64,7 +66,7 @@ def _marks(axes: Any, s: Settings) -> Readout:
         "Occam_estimate": occam,
         "log_Bayes_factor_over_next": exact[best] - np.sort(exact)[-2],
         "log_Bayes_factor_over_constant": exact[best] - exact[0],
-        "note": "Each model uses its own best α and β, and ignores the sliders."
+        "note": N_("Each model uses its own best α and β, and ignores the sliders.")
         if own_best
         else "",
     }
@@ -72,7 +74,7 @@ def _marks(axes: Any, s: Settings) -> Readout:
 
 def _for_user_data(plate: Plate) -> Plate:
     """The sliders start at the largest model's best values, which would favor that model."""
-    choice = Choice("α and β", _OWN_BEST, (_OWN_BEST, "the sliders"))
+    choice = Choice(N_("α and β"), _OWN_BEST, tuple(_PRECISIONS), labels=_PRECISIONS)
     return replace(plate, controls={**plate.controls, "precisions": choice})
 
 
@@ -81,17 +83,17 @@ PLATES = [
         "model_averaging",
         scene.controls(5, basis="polynomial")
         | scene.precisions(1e-3, 20)
-        | {"slice": InputSlider("chosen x", 0.75, 0, 1)},
+        | {"slice": InputSlider(N_("chosen x"), 0.75, 0, 1)},
         _axes,
         _marks,
-        caption="Model averaging and model selection (PRML eq. 3.66 and 3.67)",
-        description="The probability of each model, and the mixture of their predictions.",
+        caption=N_("Model averaging and model selection (PRML eq. 3.66 and 3.67)"),
+        description=N_("The probability of each model, and the mixture of their predictions."),
         labels={
-            "best_size": "most probable order (basis size)",
-            "its_probability": "its posterior probability",
-            "Occam_estimate": "its approximation by PRML eq. 3.72",
-            "log_Bayes_factor_over_next": "log Bayes factor over the second best",
-            "log_Bayes_factor_over_constant": "log Bayes factor over a constant",
+            "best_size": N_("most probable order (basis size)"),
+            "its_probability": N_("its posterior probability"),
+            "Occam_estimate": N_("its approximation by PRML eq. 3.72"),
+            "log_Bayes_factor_over_next": N_("log Bayes factor over the second best"),
+            "log_Bayes_factor_over_constant": N_("log Bayes factor over a constant"),
         },
         size=(11, 4.4),
         stacked=(6, 9),

@@ -13,6 +13,7 @@ from .. import data, scene
 from ..arrays import Array
 from ..core.lasso import lasso_path
 from ..core.spectrum import spectrum
+from ..locale import N_, _
 from ..plate import Plate, Settings, Slider, layout, marks
 from ..scene import Readout, panels
 
@@ -32,19 +33,20 @@ def _weight_styles(s: Settings) -> dict[str, Any]:
 def _axes(figure: Figure, s: Settings) -> Any:
     shape = (4, 1) if layout.is_narrow(figure) else (2, 2)
     *paths, fit, weights = axes = np.ravel(figure.subplots(*shape))
-    for ax, title in zip(paths, ["ridge weights", "lasso weights"], strict=True):
+    for ax, title in zip(paths, [_("ridge weights"), _("lasso weights")], strict=True):
         ax.set(
             xlim=(-6, 4), ylim=(-4, 4), xticks=[-6, -3, 0, 3], title=title, xlabel=r"$\ln\lambda$"
         )
         layout.fixed_ylabel(ax, "$w_j$", 3)
     panels.curve_axes(fit, s)
     fit.locator_params("x", nbins=3)
-    fit.set_title("fitted curves")
-    weights.set(xlim=(-1, 10), ylim=(-1.5, 1.5), title="weights at this λ", xlabel="$j$")
+    fit.set_title(_("fitted curves"))
+    weights.set(xlim=(-1, 10), ylim=(-1.5, 1.5), title=_("weights at this λ"), xlabel="$j$")
     weights.locator_params("x", integer=True, nbins=6)
     weights.axhline(0, **marks.scaled({"color": s.ink.guide, "lw": 0.8}))
     layout.fixed_ylabel(weights, "$w_j$", 3)
-    panels.curve_legend(figure, s, {**_ROLES, "exactly zero": _weight_styles(s)["zero"]})
+    entries: dict[str, Any] = {_("ridge"): _ROLES["ridge"], _("lasso"): _ROLES["lasso"]}
+    panels.curve_legend(figure, s, entries | {_("exactly zero"): _weight_styles(s)["zero"]})
     return axes
 
 
@@ -102,14 +104,16 @@ PLATES = [
         },
         _axes,
         _marks,
-        caption="The weights of ridge regression and the lasso for each λ (PRML eq. 3.29)",
-        description="As the penalty grows, the ridge weights approach zero gradually, and the "
-        "lasso weights become exactly zero one after another. Two more panels show the fits and "
-        "the weights at the chosen penalty.",
+        caption=N_("The weights of ridge regression and the lasso for each λ (PRML eq. 3.29)"),
+        description=N_(
+            "As the penalty grows, the ridge weights approach zero gradually, and the "
+            "lasso weights become exactly zero one after another. Two more panels show the fits "
+            "and the weights at the chosen penalty."
+        ),
         labels={
-            "lasso_zero_weights": "lasso weights equal to zero",
-            "ridge_test_error": "ridge test error",
-            "lasso_test_error": "lasso test error",
+            "lasso_zero_weights": N_("lasso weights equal to zero"),
+            "ridge_test_error": N_("ridge test error"),
+            "lasso_test_error": N_("lasso test error"),
         },
         size=(9.4, 7),
         stacked=(6, 11),

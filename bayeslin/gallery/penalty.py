@@ -4,9 +4,11 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from .. import scene
 from ..arrays import Array
+from ..locale import N_, _
 from ..plate import Plate, Settings, Slider, layout, marks
-from ..scene import Cited, Readout
+from ..scene import Readout
 
 
 def _quarter(q: float, fraction: Array) -> Array:
@@ -55,9 +57,9 @@ def _contour(ax: Axes, s: Settings) -> Readout:
 def _region_axes(figure: Figure, s: Settings) -> Axes:
     ax = _crossed(figure, s, (-1.7, 2.5), (-1.5, 3.9))
     ax.set(xticks=[-1, 0, 1, 2], yticks=[-1, 0, 1, 2, 3])
-    allowed = {"allowed": "band", "equal error": {"color": s.ink.data, "lw": 1.3}}
+    allowed = {_("allowed"): "band", _("equal error"): {"color": s.ink.data, "lw": 1.3}}
     dot = {"color": s.ink.data, "ls": "", "marker": "o"}
-    layout.legend(figure, s.ink, allowed | {"least squares": dot, "best allowed": "best"})
+    layout.legend(figure, s.ink, allowed | {_("least squares"): dot, _("best allowed"): "best"})
     return ax
 
 
@@ -82,24 +84,28 @@ PLATES = [
         {"q": Slider("q", 0.5, 0.3, 6, log=True)},
         _contour_axes,
         _contour,
-        caption=Cited("All weights on this contour have the same penalty[ (PRML 3.3)]"),
-        description="A closed contour. It bends inward for q below 1, is a diamond for q = 1, and "
-        "is a circle for q = 2.",
-        labels={"diagonal_reach": "radius along the diagonal"},
+        caption=scene.citing("3.3", N_("All weights on this contour have the same penalty")),
+        description=N_(
+            "A closed contour. It bends inward for q below 1, is a diamond for q = 1, and "
+            "is a circle for q = 2."
+        ),
+        labels={"diagonal_reach": N_("radius along the diagonal")},
         size=(5, 5),
     ),
     Plate(
         "constraint",
         {
             "q": Slider("q", 1, 0.3, 6, log=True),
-            "radius": Slider("radius", 1, 0.1, 1.5),
-            "free_w1": Slider("least-squares w₁", 0.67, -1.5, 2.3, folded=True),
-            "free_w2": Slider("least-squares w₂", 2.2, -1.3, 3.7, folded=True),
+            "radius": Slider(N_("radius"), 1, 0.1, 1.5),
+            "free_w1": Slider(N_("least-squares w₁"), 0.67, -1.5, 2.3, folded=True),
+            "free_w2": Slider(N_("least-squares w₂"), 2.2, -1.3, 3.7, folded=True),
         },
         _region_axes,
         _region,
-        caption=Cited("The weights with the smallest error in the allowed region[ (PRML 3.4)]"),
-        description="Circles of equal error grow until they touch the allowed region.",
+        caption=scene.citing(
+            "3.4", N_("The weights with the smallest error in the allowed region")
+        ),
+        description=N_("Circles of equal error grow until they touch the allowed region."),
         size=(6, 6),
     ),
 ]

@@ -6,9 +6,10 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from .. import scene
+from ..locale import N_
 from ..model.model import Model
 from ..plate import Plate, Settings, marks
-from ..scene import Adapt, Cited, Points, Readout, panels
+from ..scene import Adapt, Points, Readout, panels
 
 
 def _axes(entries: dict[str, str], figure: Figure, s: Settings) -> Axes:
@@ -38,16 +39,16 @@ def _finish(ax: Axes, s: Settings, model: Model) -> Readout:
     }
 
 
-_LABELS = {"narrowest_sd": "smallest predictive sd"}
+_LABELS = {"narrowest_sd": N_("smallest predictive sd")}
 _COUNTS = (1, 2, 4, 25)
 PLATES = [
     Plate(
         f"3.{number}",
         scene.controls(N),
-        partial(_axes, {"predictive mean": "estimate", "±1 sd": "band"}),
+        partial(_axes, {N_("predictive mean"): "estimate", N_("±1 sd"): "band"}),
         _band,
-        caption=Cited(f"[Figure 3.{number} (PRML 3.8). ]The predictive distribution"),
-        description="Data points, the predictive mean, and a band that narrows near the data.",
+        caption=scene.numbered(f"3.{number}", "3.8", N_("The predictive distribution")),
+        description=N_("Data points, the predictive mean, and a band that narrows near the data."),
         labels=_LABELS,
         points=Points(editable=True, adapt=Adapt()),
     )
@@ -56,10 +57,12 @@ PLATES = [
     Plate(
         f"3.{number}",
         scene.controls(N),
-        partial(_axes, {"curves drawn from the posterior": "sample"}),
+        partial(_axes, {N_("curves drawn from the posterior"): "sample"}),
         _samples,
-        caption=Cited(f"[Figure 3.{number} (PRML 3.9). ]Samples from the posterior"),
-        description="Five curves from the posterior, which gather at the data and fan out between.",
+        caption=scene.numbered(f"3.{number}", "3.9", N_("Samples from the posterior")),
+        description=N_(
+            "Five curves from the posterior, which gather at the data and fan out between."
+        ),
         labels=_LABELS,
         points=Points(editable=True, adapt=Adapt(keeps_seed=True)),
     )

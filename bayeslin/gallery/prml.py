@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from ..locale import N_
 from ..plate import Plate
 from ..plate.caption import uncited
 from ..scene import Cited
@@ -33,12 +34,17 @@ OURS = {
 _OTHER_DATA = ("3.5", "3.6", "3.17")
 
 
-def _title(number: str, names: list[str]) -> str:
-    """The book's number, and ours if the plates have numbers."""
-    title = f"PRML {number}"
-    if names[0][0].isdigit():
-        title += f" (our {names[0]})" if len(names) == 1 else f" (our {names[0]}–{names[-1]})"
-    return f"{title}, with different random data." if number in _OTHER_DATA else f"{title}."
+def _cited(number: str, names: list[str], caption: str) -> Cited:
+    """The caption after the book's number, and ours if the plates have numbers."""
+    ours = names[0] if len(names) == 1 else f"{names[0]}–{names[-1]}"
+    values = {"book": number, "ours": ours, "caption": caption}
+    if not ours[0].isdigit():
+        if number in _OTHER_DATA:
+            return Cited("PRML {book}, with different random data. {caption}", **values)
+        return Cited("PRML {book}. {caption}", **values)
+    if number in _OTHER_DATA:
+        return Cited("PRML {book} (our {ours}), with different random data. {caption}", **values)
+    return Cited("PRML {book} (our {ours}). {caption}", **values)
 
 
 def figures(ours: Mapping[str, Plate]) -> dict[str, Plate]:
@@ -49,8 +55,8 @@ def figures(ours: Mapping[str, Plate]) -> dict[str, Plate]:
         "3.1": replace(
             basis, axes=FUNCTIONS_ALONE, size=(10, 3.4), stacked=(6, 7),
             controls={name: basis.controls[name] for name in ("size", "width")},
-            caption="Three families of basis functions",
-            description="Polynomial, Gaussian and sigmoidal basis functions.",
+            caption=N_("Three families of basis functions"),
+            description=N_("Polynomial, Gaussian and sigmoidal basis functions."),
         ),
         "3.3": compose(
             varied(ours["penalty"], "q", (0.5, 1, 2, 4)), (1, 4), ["diagonal_reach"], size=(10, 3.2)
@@ -74,12 +80,12 @@ def figures(ours: Mapping[str, Plate]) -> dict[str, Plate]:
         "3.16": compose(
             [Part(ours["3.30"]), Part(ours["3.31"])], (1, 2), ["best_ln_alpha"], alike=False,
             size=(11, 4.6), stacked=(6, 8),
-            caption="The best α, by re-estimation, by the evidence and by the test error",
+            caption=N_("The best α, by re-estimation, by the evidence and by the test error"),
         ),
     }  # fmt: skip
     found = {}
     for number, names in OURS.items():
         plate = laid_out.get(number, ours[names[0]])
-        caption = Cited(f"[{_title(number, names)} ]{uncited(plate.caption)}")
+        caption = _cited(number, names, uncited(plate.caption))
         found[number] = replace(plate, name=f"PRML {number}", caption=caption)
     return found

@@ -10,6 +10,7 @@ import bayeslin as bl
 
 from .. import scene
 from ..arrays import Array
+from ..locale import N_, _
 from ..plate import Plate, Settings, Slider, layout, marks
 from ..plate.controls import Control
 from ..scene import Adapt, Points, Readout, panels
@@ -21,15 +22,15 @@ _SAMPLE_COUNT = 4
 
 def _comparison_axes(figure: Figure, s: Settings) -> Any:
     axes = layout.row(figure, 2)
-    titles = "kernel of the basis functions", "squared-exponential kernel"
+    titles = _("kernel of the basis functions"), _("squared-exponential kernel")
     for ax, title in zip(axes, titles, strict=True):
         panels.curve_axes(ax, s, -1, 2)
         panels.stretch(ax, 0.45)
         ax.set_title(title)
     entries = {
-        "mean": "estimate",
-        "±1 sd from the kernel": "band",
-        "±1 sd from the weights": "rival",
+        _("mean"): "estimate",
+        _("±1 sd from the kernel"): "band",
+        _("±1 sd from the weights"): "rival",
     }
     panels.curve_legend(figure, s, entries)
     return axes
@@ -83,10 +84,12 @@ def _band(ax: Any, s: Settings, grid: Array, mean: Array, covariance: Array) -> 
 
 def _sample_axes(figure: Figure, s: Settings) -> Any:
     axes = layout.row(figure, 2)
-    for ax, title in zip(axes, ["prior", "posterior"], strict=True):
+    for ax, title in zip(axes, [_("prior"), _("posterior")], strict=True):
         ax.set(xlim=_SAMPLE_RANGE, ylim=(-4.3, 4.3), xlabel="$x$", ylabel="$y$", title=title)
         ax.locator_params(nbins=5)
-    layout.legend(figure, s.ink, {"data": "data", "samples": "sample", "curve ±2 sd": "band"})
+    layout.legend(
+        figure, s.ink, {_("data"): "data", _("samples"): "sample", _("curve ±2 sd"): "band"}
+    )
     return axes
 
 
@@ -116,12 +119,12 @@ def _evidence_axes(figure: Figure, s: Settings) -> Any:
     panels.curve_axes(fit, s)
     panels.stretch(fit, 0.2)
     ticks = [0.02, 0.1, 0.5, 2]
-    evidence.set(xlim=np.log(_LENGTH_RANGE), ylim=(-60, 0), xlabel=r"length scale $\ell$")
+    evidence.set(xlim=np.log(_LENGTH_RANGE), ylim=(-60, 0), xlabel=_(r"length scale $\ell$"))
     evidence.set_xticks(np.log(ticks), [f"{tick:g}" for tick in ticks])
     evidence.locator_params(axis="y", nbins=5)
-    layout.fixed_ylabel(evidence, "log evidence", 5)
-    entries = {"mean": "estimate", "curve ±2 sd": "band", "log evidence": "rival"}
-    panels.curve_legend(figure, s, entries | {r"current $\ell$": "chosen"})
+    layout.fixed_ylabel(evidence, _("log evidence"), 5)
+    entries = {_("mean"): "estimate", _("curve ±2 sd"): "band", _("log evidence"): "rival"}
+    panels.curve_legend(figure, s, entries | {_(r"current $\ell$"): "chosen"})
     return axes
 
 
@@ -141,14 +144,16 @@ def _evidence(axes: Any, s: Settings) -> Readout:
     panels.handle(ax, s, np.log(s.length), "length")
     readout: dict[str, Any] = {"log_evidence": _log_evidence(s, x, t, s.length)}
     if len(x) < 2:
-        return readout | {"note": "With fewer than two points, all length scales are equally good."}
+        return readout | {
+            "note": N_("With fewer than two points, all length scales are equally good.")
+        }
     return readout | {"best_length": lengths[evidence.argmax()]}
 
 
 def _kernel_controls(N: int, length: float) -> dict[str, Control]:
     return {
-        "length": Slider("length scale", length, *_LENGTH_RANGE, log=True),
-        "amplitude": Slider("amplitude", 1, 0.1, 2),
+        "length": Slider(N_("length scale"), length, *_LENGTH_RANGE, log=True),
+        "amplitude": Slider(N_("amplitude"), 1, 0.1, 2),
         "N": scene.count(N, most=100),
         "beta": Slider("β", 11.1, 0.1, 1000, log=True),
         **scene.noise_controls(),
@@ -161,9 +166,11 @@ PLATES = [
         _kernel_controls(4, 0.2),
         _sample_axes,
         _samples,
-        caption="Samples from a Gaussian process with the squared-exponential kernel",
-        description="Random curves from the prior, and from the posterior, which follows the data.",
-        labels={"middle_sd": "posterior sd at 0.5", "far_sd": "posterior sd at 1.5"},
+        caption=N_("Samples from a Gaussian process with the squared-exponential kernel"),
+        description=N_(
+            "Random curves from the prior, and from the posterior, which follows the data."
+        ),
+        labels={"middle_sd": N_("posterior sd at 0.5"), "far_sd": N_("posterior sd at 1.5")},
         size=(10, 4.6),
         stacked=(6, 7.6),
         points=Points(editable=True),
@@ -173,24 +180,25 @@ PLATES = [
         _kernel_controls(25, 0.1) | scene.truth_control(),
         _evidence_axes,
         _evidence,
-        caption="The evidence for the length scale of a kernel (PRML eq. 6.69)",
-        description="A fit with one length scale, and the log evidence of every length scale.",
-        labels={"best_length": "length scale with the highest evidence"},
+        caption=N_("The evidence for the length scale of a kernel (PRML eq. 6.69)"),
+        description=N_("A fit with one length scale, and the log evidence of every length scale."),
+        labels={"best_length": N_("length scale with the highest evidence")},
         size=(10, 4.6),
         stacked=(6, 7.6),
         points=Points(editable=True),
     ),
     Plate(
         "gaussian_process",
-        scene.controls(10, alpha=1.5) | {"length": Slider("length scale", 0.2, 0.05, 1, log=True)},
+        scene.controls(10, alpha=1.5)
+        | {"length": Slider(N_("length scale"), 0.2, 0.05, 1, log=True)},
         _comparison_axes,
         _comparison,
-        caption="The predictive distributions of two Gaussian processes (PRML §6.4)",
-        description="Two predictive bands. Only the second is wide far from the data.",
+        caption=N_("The predictive distributions of two Gaussian processes (PRML §6.4)"),
+        description=N_("Two predictive bands. Only the second is wide far from the data."),
         labels={
-            "far_sd_weights": "sd at the right edge: weights",
-            "far_sd_kernel": "basis kernel",
-            "far_sd_squared_exponential": "squared-exponential",
+            "far_sd_weights": N_("sd at the right edge: weights"),
+            "far_sd_kernel": N_("basis kernel"),
+            "far_sd_squared_exponential": N_("squared-exponential"),
         },
         size=(10, 4.6),
         stacked=(6, 7.6),

@@ -7,6 +7,7 @@ from matplotlib.figure import Figure
 
 import bayeslin as bl
 
+from ..locale import N_, _
 from ..plate import Plate, Settings, Slider, layout, marks
 from ..scene import Readout
 
@@ -17,10 +18,12 @@ _LIMITS = (-1, 7)
 def _axes(figure: Figure, s: Settings) -> Any:
     # A likelihood is not a density over w, so it has a panel and a scale of its own.
     densities, likelihood = axes = figure.subplots(2, height_ratios=[2, 1])
-    densities.set(xlim=_LIMITS, ylim=(0, 1.5), ylabel="density", xticklabels=[])
-    likelihood.set(xlim=_LIMITS, ylim=(0, 1.1), xlabel="mass $w$ (kg)")
-    likelihood.set(ylabel="relative\nlikelihood", yticks=[0, 1])
-    layout.legend(figure, s.ink, {"prior": "truth", "likelihood": "rival", "posterior": "estimate"})
+    densities.set(xlim=_LIMITS, ylim=(0, 1.5), ylabel=_("density"), xticklabels=[])
+    likelihood.set(xlim=_LIMITS, ylim=(0, 1.1), xlabel=_("mass $w$ (kg)"))
+    likelihood.set(ylabel=_("relative\nlikelihood"), yticks=[0, 1])
+    layout.legend(
+        figure, s.ink, {_("prior"): "truth", _("likelihood"): "rival", _("posterior"): "estimate"}
+    )
     return axes
 
 
@@ -42,16 +45,18 @@ PLATES = [
     Plate(
         "product",
         {
-            "reading": Slider("reading", 3, 0, 6),
-            "noise_sd": Slider("noise sd", 0.5, 0.4, 3),
-            "prior_sd": Slider("prior sd", 1, 0.4, 3),
+            "reading": Slider(N_("reading"), 3, 0, 6),
+            "noise_sd": Slider(N_("noise sd"), 0.5, 0.4, 3),
+            "prior_sd": Slider(N_("prior sd"), 1, 0.4, 3),
         },
         _axes,
         _marks,
-        caption="Bayes' theorem for one number (PRML eq. 2.116)",
-        description="The prior and posterior densities of a mass, above the likelihood of a "
-        "reading. The posterior peaks between the other two curves, and is narrower than both.",
-        labels={"posterior_mean": "posterior mean", "posterior_sd": "posterior sd"},
+        caption=N_("Bayes' theorem for one number (PRML eq. 2.116)"),
+        description=N_(
+            "The prior and posterior densities of a mass, above the likelihood of a "
+            "reading. The posterior peaks between the other two curves, and is narrower than both."
+        ),
+        labels={"posterior_mean": N_("posterior mean"), "posterior_sd": N_("posterior sd")},
         size=(6.4, 4.8),
     )
 ]

@@ -7,9 +7,11 @@ from matplotlib.transforms import Affine2D
 
 import bayeslin as bl
 
+from .. import scene
 from ..arrays import Array
+from ..locale import N_, _
 from ..plate import Plate, Settings, Slider, layout, marks
-from ..scene import Cited, Readout
+from ..scene import Readout
 
 _PHI = np.array([[1.6, 0.3], [0.0, 1.5], [0.0, 0.0]])
 _VIEW = np.array([[1, 0.55, 0], [0, 0.4, 1]])  # from three dimensions to the page
@@ -38,9 +40,9 @@ def _axes(figure: Figure, s: Settings) -> Axes:
         ax.plot(*np.c_[corner, corner + 0.5 * direction], color=s.ink.guide)
         x, y = corner + (0.5 + 0.16 / np.linalg.norm(direction)) * direction
         ax.text(x, y, f"$t_{n}$", ha="center", va="center")
-    entries = {"targets": {"color": s.ink.truth}, "fitted values": {"color": s.ink.data}}
+    entries = {_("targets"): {"color": s.ink.truth}, _("fitted values"): {"color": s.ink.data}}
     layout.legend(
-        figure, s.ink, entries | {"residual": {"color": s.ink.ink, "ls": "--", "lw": 1.2}}
+        figure, s.ink, entries | {_("residual"): {"color": s.ink.ink, "ls": "--", "lw": 1.2}}
     )
     return ax
 
@@ -79,12 +81,12 @@ PLATES = [
         },
         _axes,
         _marks,
-        caption=Cited("Least squares is a projection[ (PRML 3.2)]"),
-        description="The vector of targets above a plane, and its projection onto the plane.",
+        caption=scene.citing("3.2", N_("Least squares is a projection")),
+        description=N_("The vector of targets above a plane, and its projection onto the plane."),
         labels={
-            "residual_length": "length of the residual",
-            "residual_dot_phi1": "inner product of the residual with c₁",
-            "residual_dot_phi2": "inner product of the residual with c₂",
+            "residual_length": N_("length of the residual"),
+            "residual_dot_phi1": N_("inner product of the residual with c₁"),
+            "residual_dot_phi2": N_("inner product of the residual with c₂"),
         },
     )
 ]

@@ -9,12 +9,14 @@ import bayeslin as bl
 
 from .. import scene
 from ..core.maximize import maximize
-from ..model.remarks import peak_remark
+from ..locale import N_, _
+from ..model.remarks import peak_remark, sentences
 from ..plate import Choice, Plate, Settings, layout, marks
 from ..scene import Adapt, Points, Readout, panels
+from ..scene.sliders import VISIBILITY
 
 _LEVELS = np.log1p([1, 2, 4, 8, 16, 32, 64]).tolist()
-_LARGE_N = Choice("N ≫ M formulas", "hidden", ("shown", "hidden"), folded=True)
+_LARGE_N = Choice(N_("N ≫ M formulas"), "hidden", tuple(VISIBILITY), labels=VISIBILITY, folded=True)
 
 
 def _large_n_style(s: Settings) -> dict[str, Any]:
@@ -33,12 +35,14 @@ def _axes(figure: Figure, s: Settings) -> Any:
     surface, fit = layout.row(figure, 2, [1.15, 1])
     surface.set(xlim=scene.log_range(s, "alpha"), ylim=scene.log_range(s, "beta"))
     surface.set(xlabel=r"$\ln\alpha$", ylabel=r"$\ln\beta$")
-    surface.set_title("log evidence")
+    surface.set_title(_("log evidence"))
     panels.curve_axes(fit, s)
-    fit.set_title("fit after the last step, ±1 sd")
-    entries = {"steps": _path_style(s), "last step": _end_style(s), "highest peak": "best"}
+    fit.set_title(_("fit after the last step, ±1 sd"))
+    # Note: the path that the iteration takes. Leave out the part up to the bar.
+    steps = _("legend|steps").removeprefix("legend|")
+    entries = {steps: _path_style(s), _("last step"): _end_style(s), _("highest peak"): "best"}
     if s.large_n == "shown":
-        entries[r"$N \gg M$ formulas"] = _large_n_style(s)
+        entries[_(r"$N \gg M$ formulas")] = _large_n_style(s)
     panels.curve_legend(figure, s, entries)
     return surface, fit
 
@@ -73,10 +77,10 @@ def _marks(axes: Any, s: Settings) -> Readout:
     if best.kind == "finite" and s.large_n == "shown":
         simple = bl.large_n_estimates(model.Phi, model.centered_t, alpha=best.alpha, beta=best.beta)
         marks.curve(surface, *np.log(simple), label="_large_n", **_large_n_style(s))  # on top
-    outcome = "" if path.converged else "The iteration has not converged."
+    outcome = "" if path.converged else N_("The iteration has not converged.")
     if path.converged and end.log_evidence < best.log_evidence - 1e-6:
-        outcome = "The iteration stopped at a lower peak."
-    return {**readout, "note": f"{outcome} {peak_remark(best.kind)}".strip()}
+        outcome = N_("The iteration stopped at a lower peak.")
+    return {**readout, "note": sentences(outcome, peak_remark(best.kind))}
 
 
 PLATES = [
@@ -85,9 +89,13 @@ PLATES = [
         scene.controls(25) | scene.precisions(1e-4, 0.1) | {"large_n": _LARGE_N},
         _axes,
         _marks,
-        caption="Re-estimating α and β from a chosen start (PRML eq. 3.92 and 3.95)",
-        description="Contours of the log evidence, and the steps from the start to a peak.",
-        labels={"steps": "number of steps", "best_alpha": "best α", "best_beta": "best β"},
+        caption=N_("Re-estimating α and β from a chosen start (PRML eq. 3.92 and 3.95)"),
+        description=N_("Contours of the log evidence, and the steps from the start to a peak."),
+        labels={
+            "steps": N_("number of steps"),
+            "best_alpha": N_("best α"),
+            "best_beta": N_("best β"),
+        },
         size=(10, 4.8),
         stacked=(6, 8.4),
         points=Points(editable=True, adapt=Adapt()),

@@ -8,6 +8,7 @@ from matplotlib.figure import Figure
 
 from ..arrays import Array
 from ..data.real import columns
+from ..locale import N_, _
 from ..plate import Choice, Integer, Plate, Settings, layout, marks
 from ..scene import Readout
 
@@ -27,7 +28,7 @@ def _reestimate(Phi: Array, t: Array, separate: bool) -> tuple[Array, Array, Arr
     """The posterior means and sds of the weights, the γ of each, and β."""
     gram, projected = Phi.T @ Phi, Phi.T @ t
     alphas, beta = np.ones(len(gram)), 1.0
-    for _ in range(_STEPS):
+    for _step in range(_STEPS):
         S_N = np.linalg.inv(np.diag(alphas) + beta * gram)
         m_N, gammas = beta * S_N @ projected, 1 - alphas * S_N.diagonal()
         estimate = gammas / m_N**2 if separate else np.full(len(m_N), gammas.sum() / (m_N @ m_N))
@@ -38,10 +39,12 @@ def _reestimate(Phi: Array, t: Array, separate: bool) -> tuple[Array, Array, Arr
 
 def _axes(figure: Figure, s: Settings) -> Axes:
     ax = figure.subplots()
-    ax.set(xlim=(0.4, _MONTHS + 0.6), ylim=(-0.8, 1.6), ylabel="weight (°C per sd of the input)")
-    ax.set(xticks=range(1, _MONTHS + 1), xlabel="month (1 is January)")
+    ax.set(xlim=(0.4, _MONTHS + 0.6), ylim=(-0.8, 1.6), ylabel=_("weight (°C per sd of the input)"))
+    ax.set(xticks=range(1, _MONTHS + 1), xlabel=_("month (1 is January)"))
     marks.line(ax, ax.get_xlim(), [0, 0], s.ink, "guide")
-    layout.legend(figure, s.ink, {"posterior mean": "data", "95% credible interval": "estimate"})
+    layout.legend(
+        figure, s.ink, {_("posterior mean"): "data", _("95% credible interval"): "estimate"}
+    )
     return ax
 
 
@@ -61,20 +64,20 @@ PLATES = [
     Plate(
         "relevance",
         {
-            "last_month": Integer("last month", _MONTHS, 1, _MONTHS),
-            "years": Integer("years", 40, 20, _YEARS),
+            "last_month": Integer(N_("last month"), _MONTHS, 1, _MONTHS),
+            "years": Integer(N_("years"), 40, 20, _YEARS),
             "prior": Choice(
-                "prior",
+                N_("prior"),
                 "separate",
                 ("separate", "common"),
-                labels={"separate": "one α for each weight", "common": "one α for all"},
+                labels={"separate": N_("one α for each weight"), "common": N_("one α for all")},
             ),
         },
         _axes,
         _marks,
-        caption="Weights that predict December's sea temperature from earlier months",
-        description="The posterior mean and the credible interval of the weight of each month.",
-        labels={"inputs_kept": "inputs kept", "noise_sd": "noise sd (°C)"},
+        caption=N_("Weights that predict December's sea temperature from earlier months"),
+        description=N_("The posterior mean and the credible interval of the weight of each month."),
+        labels={"inputs_kept": N_("inputs kept"), "noise_sd": N_("noise sd (°C)")},
         size=(7.4, 4.6),
     )
 ]

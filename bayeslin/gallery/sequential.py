@@ -6,14 +6,16 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from .. import data, scene, terms
+from ..locale import N_, _, shown
 from ..model.fit import fit_plug_in
 from ..model.model import Model
+from ..model.remarks import sentences
 from ..plate import Plate, Settings, layout, marks
 from ..scene import Adapt, Cited, Points, Readout, panels
 
 # This marker lies on an image, so its colors do not follow the palette.
 _TRUTH: Any = {"ls": "", "marker": "P", "mfc": "white", "mec": "black", "ms": 10, "mew": 0.6}
-_TITLES = ("likelihood", "posterior", "samples")
+_TITLES = (N_("likelihood"), N_("posterior"), N_("samples"))
 
 
 def _model(s: Settings) -> Model:
@@ -58,8 +60,8 @@ def _draw(row: Any, s: Settings, model: Model) -> None:
         scaled_error = model.beta / 2 * (model.centered_t[-1] - w @ model.Phi[-1]) ** 2
         marks.image(row[0], np.exp(-scaled_error))
     else:
-        row[0].text(0.5, 0.15, "no data", ha="center", size="small", transform=row[0].transAxes)
-        marks.remark(row[1], "prior", s.ink, y=0.975)
+        row[0].text(0.5, 0.15, _("no data"), ha="center", size="small", transform=row[0].transAxes)
+        marks.remark(row[1], _("prior"), s.ink, y=0.975)
     density = model.weights.log_density(w)
     marks.image(row[1], np.exp(density - density.max()))
     x = np.array(row[2].get_xlim())
@@ -76,9 +78,9 @@ def _axes(figure: Figure, s: Settings) -> Any:
     if narrow:
         row[2].set_box_aspect(None)
     for ax, title in zip(row, _TITLES, strict=True):
-        ax.set_title(title)
-    truth = {"true weights": _TRUTH} if scene.shows_truth(s) else {}
-    layout.legend(figure, s.ink, {**truth, "data": "data", "sampled line": "sample"})
+        ax.set_title(shown(title))
+    truth = {_("true weights"): _TRUTH} if scene.shows_truth(s) else {}
+    layout.legend(figure, s.ink, {**truth, _("data"): "data", _("sampled line"): "sample"})
     return row
 
 
@@ -90,31 +92,34 @@ def _marks(row: Any, s: Settings) -> Readout:
         return readout
     dated, half = s.data.columns[0].dated, model.features.scalers[0].span / 2
     line = {"intercept": model.predict(1970 * dated).mean[0], "slope": mean[1] / half}
-    note = (
+    note = N_(
         "w₀ is the height of the line at the middle of the range of x, minus the mean target. "
         "w₁ is its rise over half of that range."
     )
-    notes = [note, "The slope is per year, and the intercept is at 1970."] if dated else [note]
-    return readout | line | {"note": " ".join(notes)}
+    notes = [note, N_("The slope is per year, and the intercept is at 1970.")] if dated else [note]
+    return readout | line | {"note": sentences(*notes)}
 
 
 PLATES = [
     Plate(
         "sequential",
         {"N": scene.count(2), **scene.precisions(2, 25), **scene.noise_controls(0.2)}
-        | scene.truth_control("true weights"),
+        | scene.truth_control(N_("true weights")),
         _axes,
         _marks,
         caption=Cited(
-            "Sequential learning[ (PRML 3.7)]. The likelihood is that of the newest point"
+            "Sequential learning (PRML 3.7). The likelihood is that of the newest point",
+            caption=N_("Sequential learning. The likelihood is that of the newest point"),
         ),
-        description="The likelihood of the newest point, the posterior over the two weights of a "
-        "line, and six lines sampled from that posterior.",
+        description=N_(
+            "The likelihood of the newest point, the posterior over the two weights of a "
+            "line, and six lines sampled from that posterior."
+        ),
         labels={
-            "w0_sd": "sd of w₀",
-            "w1_sd": "sd of w₁",
-            "intercept": "intercept",
-            "slope": "slope",
+            "w0_sd": N_("sd of w₀"),
+            "w1_sd": N_("sd of w₁"),
+            "intercept": N_("intercept"),
+            "slope": N_("slope"),
         },
         size=(10, 4.1),
         stacked=(6, 7),

@@ -8,6 +8,7 @@ from scipy import special
 
 import bayeslin as bl
 
+from ..locale import N_, _
 from ..plate import Plate, Settings, Slider, layout, marks
 from ..scene import Readout
 
@@ -22,17 +23,19 @@ def _thin(s: Settings) -> dict[str, Any]:
 
 def _axes(figure: Figure, s: Settings) -> Any:
     precision, average, target = axes = layout.row(figure, 3, [1, 1.2, 1.2])
-    precision.set(xlim=(0, _MOST_BETA), ylim=(0, 1), xlabel=r"precision $\beta$")
-    precision.set_title("Gamma distribution")
-    layout.fixed_ylabel(precision, "density", 4)
+    precision.set(xlim=(0, _MOST_BETA), ylim=(0, 1), xlabel=_(r"precision $\beta$"))
+    precision.set_title(_("Gamma distribution"))
+    layout.fixed_ylabel(precision, _("density"), 4)
     precision.locator_params(nbins=4)
-    for ax, title in (average, "average of Gaussians"), (target, "tails"):
-        ax.set(xlim=(-_MOST_T, _MOST_T), xlabel="$t$", ylabel="density", title=title)
+    for ax, title in (average, _("average of Gaussians")), (target, _("tails")):
+        ax.set(xlim=(-_MOST_T, _MOST_T), xlabel="$t$", ylabel=_("density"), title=title)
     average.set_ylim(0, 0.75)
     target.set(yscale="log", ylim=(_LEAST_DENSITY, 1), yticks=[_LEAST_DENSITY, 1e-4, 1e-2, 1])
     target.minorticks_off()
-    entries = {"Student t": "estimate", r"Gaussian, $\beta = 1$": "rival"}
-    layout.legend(figure, s.ink, entries | {r"seven values of $\beta$": _thin(s), "tails": "band"})
+    entries = {_("Student t"): "estimate", _(r"Gaussian, $\beta = 1$"): "rival"}
+    layout.legend(
+        figure, s.ink, entries | {_(r"seven values of $\beta$"): _thin(s), _("tails"): "band"}
+    )
     return axes
 
 
@@ -76,20 +79,20 @@ PLATES = [
         "student_t",
         {
             "dof": Slider("ν", 4, 1, 100, log=True),
-            "distance": Slider("distance", 2, 0, 4),
+            "distance": Slider(N_("distance"), 2, 0, 4),
         },
         _axes,
         _marks,
-        caption="The Student t is an average of Gaussians (PRML eq. 2.158)",
-        description=(
+        caption=N_("The Student t is an average of Gaussians (PRML eq. 2.158)"),
+        description=N_(
             "The first panel shows a Gamma distribution over the precision, with seven values "
             "marked. The second shows their seven Gaussians and the Student t. The third compares "
             "the Student t with the Gaussian of precision 1, on a logarithmic axis."
         ),
         labels={
-            "student_tails": "probability beyond ± distance, Student t",
-            "gaussian_tails": "the same, Gaussian",
-            "tail_ratio": "their ratio",
+            "student_tails": N_("probability beyond ± distance, Student t"),
+            "gaussian_tails": N_("the same, Gaussian"),
+            "tail_ratio": N_("their ratio"),
         },
         size=(11, 4.2),
         stacked=(5.6, 9),

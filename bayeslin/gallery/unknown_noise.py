@@ -9,6 +9,7 @@ from matplotlib.figure import Figure
 import bayeslin as bl
 
 from .. import scene
+from ..locale import N_, _
 from ..plate import Plate, Settings, Slider, layout, marks
 from ..scene import Adapt, Points, Readout, panels
 
@@ -17,11 +18,11 @@ def _axes(figure: Figure, s: Settings) -> Any:
     fit, noise = layout.row(figure, 2, [1.5, 1])
     panels.curve_axes(fit, s)
     panels.stretch(fit, 0.5)
-    fit.set_title("95% predictive intervals")
-    noise.set(xlim=scene.log_range(s, "beta"), ylim=(0, 1.08), title="noise precision")
-    noise.set(xlabel=r"$\ln\beta$", ylabel="density / its maximum")
-    entries = {"Student t": "band", r"Gaussian, $\beta$ fixed": "rival"}
-    panels.curve_legend(figure, s, entries | {"prior": "guide", "posterior": "estimate"})
+    fit.set_title(_("95% predictive intervals"))
+    noise.set(xlim=scene.log_range(s, "beta"), ylim=(0, 1.08), title=_("noise precision"))
+    noise.set(xlabel=r"$\ln\beta$", ylabel=_("density / its maximum"))
+    entries = {_("Student t"): "band", _(r"Gaussian, $\beta$ fixed"): "rival"}
+    panels.curve_legend(figure, s, entries | {_("prior"): "guide", _("posterior"): "estimate"})
     return fit, noise
 
 
@@ -58,17 +59,20 @@ PLATES = [
         "unknown_noise",
         _CONTROLS
         | {
-            "beta": replace(_CONTROLS["beta"], label="guess for β"),
-            "a0": Slider("shape a₀", 1, 0.5, 100, log=True, folded=True),
+            "beta": replace(_CONTROLS["beta"], label=N_("guess for β")),
+            "a0": Slider(N_("shape a₀"), 1, 0.5, 100, log=True, folded=True),
         },
         _axes,
         _marks,
-        caption="Unknown noise: the normal-gamma posterior (PRML eq. 3.113 and 3.114)",
-        description=(
+        caption=N_("Unknown noise: the normal-gamma posterior (PRML eq. 3.113 and 3.114)"),
+        description=N_(
             "One panel compares the band of the Student t with that of a Gaussian whose noise is "
             "fixed. The other shows the prior and the posterior of the logarithm of beta."
         ),
-        labels={"degrees_of_freedom": "degrees of freedom", "mean_beta": "posterior mean of β"},
+        labels={
+            "degrees_of_freedom": N_("degrees of freedom"),
+            "mean_beta": N_("posterior mean of β"),
+        },
         size=(10, 4.6),
         stacked=(6, 7.6),
         points=Points(editable=True, adapt=Adapt()),

@@ -1,15 +1,15 @@
 """The caption under a figure's panels. Text between dollar signs is mathematics."""
 
 import re
-import textwrap
 from functools import lru_cache
-from typing import Any
+from typing import Any, Self
 
 import matplotlib as mpl
 from matplotlib.mathtext import MathTextParser
 from matplotlib.text import Text
 
 from .. import fonts
+from ..locale import Message, lines, shown
 from .layout import em
 from .style import Ink
 
@@ -18,20 +18,29 @@ _MATH = re.compile(r"(?<!\\)\$[^$\s](?:[^$\n]*[^$\s])?\$(?!\d)")
 _FORMULA, _FILLER = "\ue000", "\ue001"  # private-use letters that replace a formula in wrapping
 
 
-class Cited(str):
-    """A caption whose figure number, written in square brackets, suits only the default picture."""
+class Cited(Message):
+    """A caption with a figure's number, which suits only the default picture.
 
-    uncited: str
+    `caption` is the text for any other picture. The template may use it as a placeholder.
+    """
 
-    def __new__(cls, template: str) -> "Cited":
-        caption = super().__new__(cls, re.sub(r"[][]", "", template))
-        caption.uncited = re.sub(r"\[.*?\]", "", template)
-        return caption
+    def __new__(cls, template: str, /, *, caption: str, **values: Any) -> Self:
+        return super().__new__(cls, template, caption=caption, **values)
+
+
+def citing(book: str, caption: str) -> Cited:
+    """A caption that ends with the number of a figure in the book."""
+    return Cited("{caption} (PRML {book})", caption=caption, book=book)
+
+
+def numbered(ours: str, book: str, caption: str) -> Cited:
+    """A caption that starts with our number for the figure, and the book's."""
+    return Cited("Figure {ours} (PRML {book}). {caption}", caption=caption, ours=ours, book=book)
 
 
 def uncited(caption: str) -> str:
     """The caption for a picture whose settings were changed."""
-    return caption.uncited if isinstance(caption, Cited) else caption
+    return caption.values["caption"] if isinstance(caption, Cited) else caption
 
 
 def add(figure: Any, text: str, ink: Ink) -> Text:
@@ -52,12 +61,12 @@ def write(caption: Text, text: str) -> None:
         symbols = re.sub(r"[$^_{}]", "", re.sub(r"\\[a-zA-Z]+", "x", match[0]))
         return _FORMULA + _FILLER * len(symbols)
 
-    lines = _wrap(caption.figure, _MATH.sub(set_aside, text))
+    wrapped = _wrap(caption.figure, _MATH.sub(set_aside, shown(text)))
     if formulas:
-        lines = re.sub(r"(?<!\\)\$", r"\\$", lines).replace(_FILLER, "")
+        wrapped = re.sub(r"(?<!\\)\$", r"\\$", wrapped).replace(_FILLER, "")
         for formula in formulas:
-            lines = lines.replace(_FORMULA, formula, 1)
-    caption.set_text(lines)
+            wrapped = wrapped.replace(_FORMULA, formula, 1)
+    caption.set_text(wrapped)
     caption.set_parse_math(bool(formulas))
     fonts.add_fallback(caption)
 
@@ -73,9 +82,9 @@ def _is_valid(formula: str) -> bool:
 
 def _wrap(figure: Any, text: str) -> str:
     """Break the text into lines. Chinese letters are about twice as wide as Latin ones."""
-    wide = sum(ord(c) > 0x2E7F and c not in (_FORMULA, _FILLER) for c in text) / max(len(text), 1)
     letter = 0.45 if mpl.rcParams["font.family"][0] == "STIXGeneral" else 0.58
-    if _FORMULA in text and wide:  # the Latin letters then come from the Chinese font too
-        letter = 0.58
-    room = figure.bbox.width / figure.dpi / em("small") / (letter + wide * (1.05 - letter))
-    return "\n".join(textwrap.fill(line, max(int(room), 8)) for line in text.splitlines())
+    if lines.has_wide_letters(text):
+        # Beside a formula, the Latin letters come from the Chinese font too, and are wider.
+        letter = 0.58 if _FORMULA in text else max(letter, 0.525)
+    room = max(int(figure.bbox.width / figure.dpi / em("small") / letter), 8)
+    return "\n".join("\n".join(lines.wrap(line, room)) for line in text.splitlines())

@@ -9,6 +9,8 @@ from typing import Any
 
 import numpy as np
 
+from ..locale import N_, shown
+
 
 @dataclass(frozen=True)
 class Slider:
@@ -161,7 +163,7 @@ class Seed(Integer):
     0
     """
 
-    label: str = "sample"
+    label: str = N_("sample")
     default: float = 0
     low: float = 0
     high: float = 9999
@@ -259,7 +261,7 @@ class Choice:
         str
             The text.
         """
-        return self.labels.get(value, str(value))
+        return shown(self.labels.get(value, str(value)))
 
 
 Control = Slider | Choice

@@ -10,11 +10,12 @@ from typing import Any
 
 from matplotlib.figure import Figure
 
+from ..locale import N_
 from .controls import Choice, Control, PointCount
 from .edits import Edit, check_edits
 from .readout import Readout
 from .settings import Settings
-from .style import PALETTES, Style
+from .style import PALETTE_LABELS, PALETTES, Style
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,7 @@ class Definition:
                 raise ValueError(f"a control cannot be called {name!r}; choose another name")
             if not isinstance(control, Control):
                 raise TypeError(f"control {name!r} must be a Slider, Integer, Seed or Choice")
-        palette = Choice("palette", "book", tuple(PALETTES), folded=True)
+        palette = Choice(N_("palette"), "book", PALETTES, labels=PALETTE_LABELS, folded=True)
         controls = {**self.controls, "palette": self.controls.get("palette", palette)}
         object.__setattr__(self, "controls", MappingProxyType(controls))
 

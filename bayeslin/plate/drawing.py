@@ -6,20 +6,21 @@ from typing import Any
 
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.axis import Axis
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import FigureBase
 from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.text import Text
 from matplotlib.transforms import Bbox
 
-from .. import fonts
+from .. import fonts, locale
 from . import caption, internals, layout, notices, placed
 from .borrowed import BorrowedAxes
 from .definition import Definition, OnlyAddsArtists, is_default
 from .readout import split_readout
 from .settings import Settings
 from .static import StaticArtists, descendants
-from .style import Rc, styled
+from .style import Rc, styled, with_language_font
 
 
 class StyledFigure(internals.SharedRendererFigure):
@@ -44,7 +45,7 @@ def draw_into(plate: Definition, target: Any, values: Mapping[str, Any]) -> dict
         raise TypeError(f"target is a {type(target).__name__}; give one Axes, SubFigure or Figure")
     settings = Settings(values, is_default_image=is_default(plate, values))
     figure: Any = BorrowedAxes([target], inside=True) if isinstance(target, Axes) else target
-    with styled(plate.style.rc):
+    with styled(with_language_font(plate.style.rc)):
         theirs = set(target.figure.axes) - {target}
         if plate.style.captioned and figure is target:
             caption.add(target, _caption(plate, values), settings.ink)
@@ -66,6 +67,10 @@ def _add_fonts(owner: Artist) -> None:
     for artist in descendants(owner):
         if isinstance(artist, Text):
             fonts.add_fallback(artist)
+        elif isinstance(artist, Axis) and fonts.language_fonts():
+            for tick in artist.majorTicks:
+                fonts.add_fallback(tick.label1)
+                fonts.add_fallback(tick.label2)
 
 
 class ReusableFigure:
@@ -84,6 +89,7 @@ class ReusableFigure:
         self.note = ""
         # The settings that the axes depend on, or None if the axes cannot be used again.
         self._built_from: dict[str, Any] | None = None
+        self._language = locale.current()  # of the text on those axes
 
     def draw(
         self, values: Mapping[str, Any], *, arrange: bool = True, held: Sequence[placed.Limits] = ()
@@ -93,6 +99,8 @@ class ReusableFigure:
         `held` gives the limits that the panels with data points keep while those are edited.
         """
         built, self._built_from = self._built_from, None  # so a failure leads to new axes
+        if self._language != locale.current():
+            built, self._language = None, locale.current()
         with styled(rc := self._plate.style.full_rc(values["palette"])):
             if built is not None and all(values[name] == value for name, value in built.items()):
                 self.static.restore()
@@ -138,6 +146,9 @@ class ReusableFigure:
         self.readout, self.note = split_readout(readout)
         if not only_adds_artists:
             _add_fonts(self.figure)
+        elif fonts.language_fonts():  # the gallery's marks write only the language's own letters
+            for text in (text for ax in self.figure.axes for text in ax.texts):
+                fonts.add_fallback(text)
         placed.keep_in_view(self.figure.axes, values["edits"], settings.ink, held)
         for ax in self.figure.axes:
             notices.outside(ax, settings.ink)

@@ -11,7 +11,8 @@ from typing import Any
 from matplotlib.animation import HTMLWriter, PillowWriter
 from matplotlib.figure import Figure
 
-from .. import files, fonts
+from .. import files, fonts, locale
+from ..locale import N_, _, shown
 from .controls import Control, Slider
 from .drawing import ReusableFigure
 from .readout import equation
@@ -34,7 +35,12 @@ _HEAD = """<!doctype html>
 .anim-buttons { display: flex; flex-wrap: wrap; justify-content: center; }
 </style>
 """
-_STILL = "<noscript><p>This is the first frame. To play the rest, trust this page.</p></noscript>"
+# The words of matplotlib's player: the names of its buttons, and its three ways to repeat.
+_PLAYER_WORDS = (
+    N_("Decrease speed"), N_("First frame"), N_("Previous frame"), N_("Play backwards"),
+    N_("Pause"), N_("Play"), N_("Next frame"), N_("Last frame"), N_("Increase speed"),
+    N_("Repetition mode"), N_("Once"), N_("Loop"), N_("Reflect"),
+)  # fmt: skip
 
 
 def file_stem(name: str) -> str:
@@ -128,7 +134,7 @@ def _labelled(
 def _label(control: Control, value: Any) -> str:
     if isinstance(control, Slider) and not control.calendar:
         return equation(control.label, value)
-    return f"{control.label} = {control.text(value)}"
+    return f"{shown(control.label)} = {control.text(value)}"
 
 
 def _offline(player: str) -> str:
@@ -136,8 +142,16 @@ def _offline(player: str) -> str:
     player = re.sub(r"<link[^>]*>", "", player)
     player = re.sub(r'<i class="fa fa-([^"]+)">\s*</i>', lambda icon: _ICONS[icon[1]], player)
     first = player.split('frames[0] = "')[1].split('"')[0].replace("\\\n", "")
-    player = re.sub(r"<img ([^>]*)>", lambda img: f'<img {img[1]} src="{first}">{_STILL}', player)
-    return _HEAD + player
+    notice = _("This is the first frame. To play the rest, trust this page.")
+    still = f'src="{first}"><noscript><p>{notice}</p></noscript>'
+    player = re.sub(r"<img ([^>]*)>", lambda img: f"<img {img[1]} {still}", player)
+    if locale.current() == locale.ENGLISH:
+        return _HEAD + player
+    for words in _PLAYER_WORDS:
+        for place in '="{}"', ">{}</label>":
+            player = player.replace(place.format(words), place.format(shown(words)))
+    # A browser chooses between the Chinese and the Japanese form of a letter by this tag.
+    return _HEAD.replace("\n", f'\n<html lang="{locale.current()}">\n', 1) + player
 
 
 def _named(path: str | Path, kinds: Iterable[str]) -> Path:

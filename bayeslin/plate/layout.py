@@ -7,10 +7,13 @@ from typing import Any
 import matplotlib as mpl
 from matplotlib.axes import Axes
 from matplotlib.font_manager import FontProperties
+from matplotlib.legend import Legend
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 from matplotlib.transforms import ScaledTranslation
 
+from .. import fonts
+from ..locale import shown
 from . import marks
 from .borrowed import BorrowedAxes
 from .style import Ink
@@ -39,19 +42,27 @@ def legend(figure: Any, ink: Ink, entries: Mapping[str, Any], columns: int = 0) 
         figure.entries.update(entries)
         return
     handles = [_legend_handle(ink, role) for role in entries.values()]
+    labels = [shown(label) for label in entries]
     owner, place = figure, {"loc": "outside upper center"}
     if isinstance(figure, BorrowedAxes):
         if figure.inside:
-            figure.borrowed[0].legend(handles, entries, frameon=True)
+            _with_fonts(figure.borrowed[0].legend(handles, labels, frameon=True))
             return
         above: Any = {"loc": "lower center", "bbox_to_anchor": (0.5, 1), "borderaxespad": 0}
         owner, place = figure.borrowed[0], above
     count = columns or len(entries)
     for ncols in dict.fromkeys(math.ceil(count / rows) for rows in range(1, count + 1)):
-        drawn = owner.legend(handles, entries, ncols=ncols, **place)
+        drawn = _with_fonts(owner.legend(handles, labels, ncols=ncols, **place))
         if ncols == 1 or drawn.get_window_extent().width < 0.98 * owner.bbox.width:
             return
         drawn.remove()
+
+
+def _with_fonts(drawn: Legend) -> Legend:
+    """A label must have its font before it is measured."""
+    for text in drawn.get_texts():
+        fonts.add_fallback(text)
+    return drawn
 
 
 def _legend_handle(ink: Ink, role: Any) -> Patch | Line2D:

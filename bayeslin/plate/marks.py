@@ -19,6 +19,7 @@ from matplotlib.transforms import IdentityTransform, TransformedPath
 from numpy.typing import ArrayLike
 
 from ..arrays import Array
+from ..locale import lines
 from .style import Ink
 
 MANY_POINTS = 400  # more points than this would hide what is behind them
@@ -88,7 +89,8 @@ def remark(ax: Axes, text: str, ink: Ink, x: float = 0.015, y: float = 0.025) ->
     """A short text on the background color, in the corner of the axes that (x, y) is nearest."""
     patch = {"fc": ink.paper, "ec": "none", "alpha": 0.85, "pad": 1.5}
     sides: Any = {"ha": "left" if x < 0.5 else "right", "va": "bottom" if y < 0.5 else "top"}
-    place: Any = {"transform": ax.transAxes, "in_layout": False, "linespacing": 1}
+    place: Any = {"transform": ax.transAxes, "in_layout": False}
+    place["linespacing"] = lines.tight_spacing(text)
     return ax.text(x, y, text, size="small", bbox=patch, **sides, **place)
 
 

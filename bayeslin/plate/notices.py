@@ -3,6 +3,7 @@
 import numpy as np
 from matplotlib.axes import Axes
 
+from ..locale import ngettext
 from . import marks
 from .style import Ink
 
@@ -27,10 +28,12 @@ def outside(ax: Axes, ink: Ink) -> None:
                 curves += int((2 * hidden > total).sum())
     lines = []
     if points:
-        lines.append("1 point off the plot" if points == 1 else f"{points} points off the plot")
-    if curves == 1:
-        lines.append("1 curve mostly off the plot")
-    elif curves:
-        lines.append(f"{curves} curves mostly off the plot")
+        lines.append(ngettext("{count} point off the plot", "{count} points off the plot", points))
+    if curves:
+        lines.append(
+            ngettext(
+                "{count} curve mostly off the plot", "{count} curves mostly off the plot", curves
+            )
+        )
     if lines:
         marks.remark(ax, "\n".join(lines), ink)

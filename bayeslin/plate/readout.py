@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+from ..locale import Message, shown
+
 # Numbers by key. The one text entry, "note", is a remark to show beside them.
 Readout = Mapping[str, Any]
 _GREEK = {"alpha": "α", "beta": "β", "gamma": "γ", "lambda": "λ"}
@@ -17,7 +19,7 @@ def split_readout(readout: Any) -> tuple[dict[str, float], str]:
             f"marks returned a {type(readout).__name__}; return a dict of numbers by name, "
             'such as {"slope": 0.5}, or nothing'
         ) from None
-    note, numbers = str(entries.pop("note", None) or ""), {}
+    note, numbers = entries.pop("note", None) or "", {}
     for name, value in entries.items():
         try:
             numbers[str(name)] = float(value)
@@ -26,12 +28,12 @@ def split_readout(readout: Any) -> tuple[dict[str, float], str]:
                 f"marks returned a {type(value).__name__} as {name!r}; each entry must be one "
                 'number, except for a text called "note"'
             ) from None
-    return numbers, note
+    return numbers, note if isinstance(note, Message) else str(note)
 
 
 def equation(label: str, value: float) -> str:
     """A label and its value, rounded so that the text is the same on every machine."""
-    return f"{label} = {value:.{6 if 1e4 <= abs(value) < 1e6 else 4}g}".replace("= -", "= −")
+    return f"{shown(label)} = {value:.{6 if 1e4 <= abs(value) < 1e6 else 4}g}".replace("= -", "= −")
 
 
 def describe(readout: Readout, labels: Mapping[str, str]) -> str:

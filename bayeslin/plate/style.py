@@ -12,9 +12,17 @@ import matplotlib as mpl
 import numpy as np
 from matplotlib.colors import to_hex, to_rgb, to_rgba
 
+from .. import fonts
+from ..locale import N_
 from . import internals
 
 PALETTES = "book", "colorblind", "gray", "dark"
+PALETTE_LABELS = {
+    "book": N_("book"),
+    "colorblind": N_("colorblind"),
+    "gray": N_("gray"),
+    "dark": N_("dark"),
+}
 STYLES = "slide", "print"
 Rc = Mapping[Any, Any]
 
@@ -67,7 +75,17 @@ class Style:
 
     def full_rc(self, palette: Any = "book") -> Rc:
         """Every setting that affects drawing, so that the user's own rcParams have no effect."""
-        return _usual(palette if palette in PALETTES else "book") | dict(self.rc)
+        return with_language_font(
+            _usual(palette if palette in PALETTES else "book") | dict(self.rc)
+        )
+
+
+def with_language_font(rc: Rc) -> Rc:
+    """The language's font comes last, so that Latin letters and digits keep their usual font."""
+    if not fonts.language_fonts():
+        return rc
+    families = rc.get("font.family", mpl.rcParams["font.family"])
+    return {**rc, "font.family": fonts.with_language(families)}
 
 
 _DRAWING = (

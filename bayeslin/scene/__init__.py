@@ -1,6 +1,6 @@
 """What the gallery's figures share: controls, the model that they describe, and common panels."""
 
-from ..plate.caption import Cited
+from ..plate.caption import Cited, citing, numbered
 from ..plate.definition import Action, Points
 from ..plate.readout import Readout
 from .adapt import Adapt
@@ -17,7 +17,7 @@ from .sliders import (
 )
 
 __all__ = [
-    "Action", "Adapt", "Cited", "Points", "Readout", "amplitude", "basis_controls", "controls",
-    "count", "ends", "fitted_model", "grid", "log_range", "make_basis", "model_of",
-    "noise_controls", "points", "precisions", "shows_truth", "term", "truth_control",
+    "Action", "Adapt", "Cited", "Points", "Readout", "amplitude", "basis_controls", "citing",
+    "controls", "count", "ends", "fitted_model", "grid", "log_range", "make_basis", "model_of",
+    "noise_controls", "numbered", "points", "precisions", "shows_truth", "term", "truth_control",
 ]  # fmt: skip

@@ -9,14 +9,12 @@ from typing import Any
 import numpy as np
 from matplotlib.figure import Figure
 
+from ..locale import N_
 from ..plate import Plate, Settings, layout, marks
 from ..plate.borrowed import BorrowedAxes
 from ..plate.readout import Readout
 from ..plate.settings import PanelSettings
 from .adapt import Adapt
-
-# By what each part fills: the label of a control or a number of that part.
-_NUMBERED = {"row": "{label}, row {number}", "panel": "{label}, panel {number}"}
 
 
 @dataclass(frozen=True)
@@ -55,7 +53,7 @@ def compose(
     labels: dict[str, str] = {}
     controls, unit = {}, "row" if len(parts) == shape[0] else "panel"
     for number, part in enumerate(parts, 1):
-        numbered = partial(_NUMBERED[unit].format, number=number)
+        numbered = partial(_numbered, unit, number)
         labels |= {f"{k}_in_{unit}_{number}": numbered(label=part.plate.labels[k]) for k in read}
         for name, control in part.plate.controls.items():
             if name in part.own:
@@ -72,6 +70,13 @@ def compose(
     more |= {"controls": controls, "labels": labels, "stacked": more.get("stacked")}
     axes, draw = partial(_axes, parts, shape, alike, square), partial(_marks, parts, read, unit)
     return replace(last.plate, axes=axes, marks=draw, **more)
+
+
+def _numbered(unit: str, number: int, label: str) -> str:
+    """The label of a control or of a number, in the part that fills this row or panel."""
+    if unit == "row":
+        return N_("{label}, row {number}", label=label, number=number)
+    return N_("{label}, panel {number}", label=label, number=number)
 
 
 def _axes(

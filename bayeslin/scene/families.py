@@ -5,6 +5,7 @@ from matplotlib.axes import Axes
 
 from .. import data
 from ..arrays import Array
+from ..locale import _
 from ..model.model import Model
 from ..plate import Settings
 from .problem import model_of, points, term
@@ -18,7 +19,7 @@ def models(s: Settings) -> list[Model]:
 
 def size_axes(ax: Axes, s: Settings) -> None:
     """An x axis with a position for each of the `models`."""
-    name = "polynomial order" if s.basis == "polynomial" else "basis functions"
+    name = _("polynomial order") if s.basis == "polynomial" else _("basis functions")
     ticks = range(0, s.size + 1, 1 + s.size // 10)
     ax.set(xlim=(-0.5, s.size + 0.5), xticks=ticks, xlabel=name, ylim=(0, 1))
 

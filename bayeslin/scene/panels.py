@@ -11,6 +11,7 @@ from .. import data
 from ..arrays import Array
 from ..core.mixture import Mixture
 from ..core.predictive import Predictive
+from ..locale import _
 from ..model.model import Model
 from ..plate import Settings, layout, marks
 from ..plate.readout import equation
@@ -45,7 +46,7 @@ def curve_axes(ax: Axes, s: Settings, low: float = -0.05, high: float = 1.05) ->
 def curve_legend(figure: Figure, s: Settings, entries: Mapping[str, Any], columns: int = 0) -> None:
     """A legend that starts with the data and the truth."""
     truth = {r"$\sin 2\pi x$": "truth"} if shows_truth(s) else {}
-    layout.legend(figure, s.ink, {"data": "data", **truth, **entries}, columns)
+    layout.legend(figure, s.ink, {_("data"): "data", **truth, **entries}, columns)
 
 
 def keep_band_visible(

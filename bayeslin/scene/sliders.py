@@ -3,19 +3,23 @@
 import numpy as np
 
 from .. import data
+from ..locale import N_
 from ..plate import Choice, Integer, Seed, Settings, Slider
 from ..plate.controls import Control, PointCount
 
 LABELS = {
-    "gamma": "effective parameters γ",
-    "log_evidence": "log evidence",
-    "best_log_evidence": "highest log evidence",
-    "noise_sd": "noise sd",
+    "gamma": N_("effective parameters γ"),
+    "log_evidence": N_("log evidence"),
+    "best_log_evidence": N_("highest log evidence"),
+    "noise_sd": N_("noise sd"),
     "w0": "w₀",
     "w1": "w₁",
     "w2": "w₂",
-    "zero_weights": "weights equal to zero",
+    "zero_weights": N_("weights equal to zero"),
 }
+VISIBILITY = {"shown": N_("shown"), "hidden": N_("hidden")}
+_FAMILIES = {"gaussian": N_("Gaussian"), "polynomial": N_("polynomial"), "sigmoid": N_("sigmoid")}
+_TRUE_CURVE = N_("true curve")
 _RANGES = {"alpha": (1e-6, 1e4), "beta": (1e-2, 1e4)}
 
 
@@ -46,22 +50,21 @@ def basis_controls(
     kind: str = "gaussian", size: int = 9, width: float = 0.125
 ) -> dict[str, Control]:
     """The family of basis functions, their number apart from the bias, and their width."""
-    families = "gaussian", "polynomial", "sigmoid"
     return {
-        "basis": Choice("basis", kind, families, labels={"gaussian": "Gaussian"}),
-        "size": Integer("basis size", size, 1, 24, folded=True),
-        "width": Slider("width", width, 0.02, 1, log=True, folded=True),
+        "basis": Choice(N_("basis"), kind, tuple(_FAMILIES), labels=_FAMILIES),
+        "size": Integer(N_("basis size"), size, 1, 24, folded=True),
+        "width": Slider(N_("width"), width, 0.02, 1, log=True, folded=True),
     }
 
 
 def noise_controls(noise: float = 0.3) -> dict[str, Control]:
     """The true noise of the data, which the model does not know, and the random sample."""
-    return {"noise": Slider("true noise", noise, 0, 1, folded=True), "seed": Seed()}
+    return {"noise": Slider(N_("true noise"), noise, 0, 1, folded=True), "seed": Seed()}
 
 
-def truth_control(label: str = "true curve") -> dict[str, Control]:
+def truth_control(label: str = _TRUE_CURVE) -> dict[str, Control]:
     """A menu that hides the truth, so that a class can guess it first."""
-    return {"truth": Choice(label, "shown", ("shown", "hidden"), folded=True)}
+    return {"truth": Choice(label, "shown", tuple(VISIBILITY), labels=VISIBILITY, folded=True)}
 
 
 def shows_truth(s: Settings) -> bool:

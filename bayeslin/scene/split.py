@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
+from ..locale import Message
 from ..plate import Plate, Slider
-from ..plate.caption import Cited
 from ..plate.controls import Control
 from .date_slider import along_x
 from .user_data import UserData
@@ -26,5 +26,5 @@ def adapt(
 ) -> Plate:
     """`plate` for `data`. `caption` replaces the plate's own, which credits the bundled data."""
     points = replace(plate.points, data=UserData.of(data))
-    caption = caption if isinstance(plate.caption, Cited) else plate.caption
+    caption = caption if isinstance(plate.caption, Message) else plate.caption
     return replace(plate, controls=controls(points.data), points=points, caption=caption)

@@ -11,6 +11,7 @@ from ..arrays import Array
 from ..data import real
 from ..model import dates, inputs, scales
 from ..model.inputs import Column
+from ..model.names import axis_names
 
 MOST_POINTS = 20_000
 
@@ -49,6 +50,11 @@ class UserData:
         margin = scales.spread(t) if scales.constant(t) else 0.2 * float(np.ptp(t))
         limits = float(t.min()) - margin, float(t.max()) + margin
         return cls(x, t, (first, second), (scaler.start, scaler.start + scaler.span), limits)
+
+    @property
+    def names(self) -> list[str | None]:
+        """The names of x and t, for `shown`."""
+        return axis_names(self.columns)
 
     @property
     def imports(self) -> str:
