@@ -1,4 +1,4 @@
-"""No text of a plate is cut off, covered or too small, in any style."""
+"""No text of a plate is cut off, covered or too small, in any style or language."""
 
 import numpy as np
 import pytest
@@ -14,8 +14,14 @@ BOOK = gallery.book()
 LAYOUTS = {p.name: p for p in BOOK.values() if p.axes not in {q.axes for q in PLATES.values()}}
 
 
+@pytest.fixture(params=["en", "zh"])
+def language(request):
+    if request.param == "zh":
+        request.getfixturevalue("chinese_font_alone")
+
+
 @pytest.mark.parametrize("name", PLATES | LAYOUTS)
-def test_no_text_is_cut_off_or_covered_in_a_subfigure_on_a_slide_or_in_print(name):
+def test_no_text_is_cut_off_or_covered_in_a_subfigure_on_a_slide_or_in_print(name, language):
     plate = (PLATES | LAYOUTS)[name]
     figure = Figure(np.multiply(plate.size, [1.6, 0.8]), layout="constrained")
     mine, theirs = figure.subfigures(1, 2)
