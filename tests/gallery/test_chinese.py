@@ -12,7 +12,7 @@ from matplotlib.text import Text
 
 import bayeslin as bl
 from bayeslin import data, gallery
-from bayeslin.locale import shown
+from bayeslin.locale import lines, shown
 from bayeslin.plate import Choice, Plate, Settings, Slider, export, layout
 from bayeslin.plate.caption import uncited
 from bayeslin.plate.definition import resolve
@@ -87,7 +87,7 @@ def test_no_english_is_drawn_and_the_numbers_are_the_same(name):
     english, english_numbers = show(drawing, plate, {})
     assert numbers == english_numbers
     # Two entries of a legend would become one if they had the same translation.
-    assert len(texts) == len(english) and english_words(english)
+    assert len(texts) == len(english) and not lines.has_wide_letters("".join(english))
 
 
 @pytest.mark.parametrize("name", ["3.28", "3.31", "calibration", "forecast", "model_averaging"])
@@ -163,11 +163,13 @@ def test_english_comes_back_as_it_was():
         bl.set_language(language)
         drawing.draw(resolve(plate, {}))
         pictures.append((export.render(drawing.figure, "svg"), labels(plate)))
+        assert bool(english_words(written(drawing.figure))) == (language == "en")
     assert pictures[0] == pictures[2] != pictures[1]
 
 
 def test_vector_files_hold_the_chinese_letters():
     figure = PLATES["3.28"].figure()
+    assert figure.rc["font.family"] == ["STIXGeneral", "DejaVu Sans", "Bayeslin Sans ZH"]
     bl.set_language("en")  # a figure keeps its fonts
     assert b"BayeslinSansZH" in export.render(figure, "pdf")
     svg = export.render(figure, "svg").decode()
