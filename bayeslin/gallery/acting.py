@@ -15,7 +15,7 @@ import bayeslin as bl
 
 from .. import data, scene
 from ..arrays import Array
-from ..locale import N_, _
+from ..locale import N_, _, pgettext
 from ..plate import Choice, Integer, Plate, Settings, layout, marks
 from ..scene import Readout
 
@@ -127,7 +127,7 @@ def _thompson_axes(figure: Figure, s: Settings) -> Any:
     history.set(xlabel=_("step"), ylabel=_("input that was chosen"))
     if s.rule == "thompson":
         # Note: a curve that was drawn from the posterior. Leave out the part up to the bar.
-        entries[_("legend|sample").removeprefix("legend|")] = "rival"
+        entries[pgettext("legend", "sample")] = "rival"
     layout.legend(figure, s.ink, entries)
     return axes
 

@@ -9,7 +9,7 @@ import bayeslin as bl
 
 from .. import scene
 from ..core.maximize import maximize
-from ..locale import N_, _
+from ..locale import N_, _, pgettext
 from ..model.remarks import peak_remark, sentences
 from ..plate import Choice, Plate, Settings, layout, marks
 from ..scene import Adapt, Points, Readout, panels
@@ -39,7 +39,7 @@ def _axes(figure: Figure, s: Settings) -> Any:
     panels.curve_axes(fit, s)
     fit.set_title(_("fit after the last step, ±1 sd"))
     # Note: the path that the iteration takes. Leave out the part up to the bar.
-    steps = _("legend|steps").removeprefix("legend|")
+    steps = pgettext("legend", "steps")
     entries = {steps: _path_style(s), _("last step"): _end_style(s), _("highest peak"): "best"}
     if s.large_n == "shown":
         entries[_(r"$N \gg M$ formulas")] = _large_n_style(s)

@@ -60,6 +60,11 @@ def _(message: str, /, **values: Any) -> str:
     return _filled(text, values)
 
 
+def pgettext(context: str, message: str) -> str:
+    """Like `_`, for a word that has another meaning elsewhere."""
+    return messages(_current).pgettext(context, message)
+
+
 def ngettext(singular: str, plural: str, count: int, /, **values: Any) -> str:
     """Like `_`, for a message that depends on a number. Its placeholder is {count}."""
     return _filled(messages(_current).ngettext(singular, plural, count), {"count": count} | values)

@@ -148,7 +148,7 @@ def test_an_english_page_fetches_nothing_chinese_but_the_two_letters_of_the_swit
     assert browser.boxes(page) == []
     (wheel,) = site.FOLDER.glob("assets-*/bayeslin-*.whl")
     names = zipfile.ZipFile(wheel).namelist()
-    assert [name for name in names if "locale/" in name] == ["bayeslin/locale/__init__.py"]
+    assert [name for name in names if "locale/zh" in name] == []
     assert not list((site.FOLDER / "lite/api/translations").glob("zh*"))
 
 

@@ -49,8 +49,8 @@ def _marked(folders: list[str]) -> Iterator[Found]:
     for path in (path for folder in folders for path in sorted((ROOT / folder).rglob("*.*"))):
         place = path.relative_to(ROOT).as_posix()
         if path.suffix == ".py":
-            for message in _in_python(path.read_text("utf-8")):
-                yield message, None, place, ""
+            for message, context in _in_python(path.read_text("utf-8")):
+                yield message, context, place, ""
         elif path.suffix == ".js":
             for _, literal in locale.IN_SCRIPT.findall(path.read_text("utf-8")):
                 yield json.loads(literal), None, place, ""
@@ -58,15 +58,17 @@ def _marked(folders: list[str]) -> Iterator[Found]:
             yield path.read_text("utf-8"), None, place, ""
 
 
-def _in_python(source: str) -> Iterator[str | tuple[str, ...]]:
+def _in_python(source: str) -> Iterator[tuple[str | tuple[str, ...], str | None]]:
     """Babel's own extractor misses a call inside an f-string, before Python 3.12."""
     calls = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call))
     for call in sorted(calls, key=lambda node: (node.lineno, node.col_offset)):
         match call.func, call.args:
             case ast.Name("ngettext"), [ast.Constant(str(one)), ast.Constant(str(many)), *_]:
-                yield one, many
+                yield (one, many), None
+            case ast.Name("pgettext"), [ast.Constant(str(context)), ast.Constant(str(message))]:
+                yield message, context
             case ast.Name(name), [ast.Constant(str(message)), *_] if name in _MARKERS:
-                yield message
+                yield message, None
 
 
 def _tasks(lesson: Path) -> Iterator[Found]:
