@@ -126,7 +126,6 @@ def _thompson_axes(figure: Figure, s: Settings) -> Any:
     history.set(xlim=(-2, _MOST_ROUNDS + 3), ylim=(-0.04, 1.04))
     history.set(xlabel=_("step"), ylabel=_("input that was chosen"))
     if s.rule == "thompson":
-        # Note: a curve that was drawn from the posterior. Leave out the part up to the bar.
         entries[pgettext("legend", "sample")] = "rival"
     layout.legend(figure, s.ink, entries)
     return axes

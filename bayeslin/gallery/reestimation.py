@@ -38,7 +38,6 @@ def _axes(figure: Figure, s: Settings) -> Any:
     surface.set_title(_("log evidence"))
     panels.curve_axes(fit, s)
     fit.set_title(_("fit after the last step, ±1 sd"))
-    # Note: the path that the iteration takes. Leave out the part up to the bar.
     steps = pgettext("legend", "steps")
     entries = {steps: _path_style(s), _("last step"): _end_style(s), _("highest peak"): "best"}
     if s.large_n == "shown":

@@ -31,7 +31,7 @@ class _NumberedMonths(ConciseDateFormatter):
             zero_formats=["", "%Y", "<%m>", "%m-%d", "%H:%M", "%H:%M"],
             offset_formats=["", "%Y", "%Y-%m", "%Y-%m-%d", "%Y-%m-%d", "%Y-%m-%d %H:%M"],
         )
-        # Note: a tick on an axis of dates. The number is from 1 to 12.
+        # A tick on an axis of dates. The number is from 1 to 12.
         self._months = {f"<{n:02}>": _("month {number}", number=n) for n in range(1, 13)}
 
     def format_ticks(self, values: Any) -> list[str]:

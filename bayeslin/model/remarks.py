@@ -35,7 +35,6 @@ _AVERAGED = {
 def sentences(*remarks: str) -> str:
     """The remarks that are not empty, one after another, in a form that `shown` translates."""
     first, *others = [remark for remark in remarks if remark] or [""]
-    # Note: two whole sentences. Leave out the space if the language has none between sentences.
     return N_("{first} {second}", first=first, second=sentences(*others)) if others else first
 
 
