@@ -31,8 +31,11 @@ def style_sheet(families: str = FAMILY) -> str:
     added = "".join(
         f"--jp-{kind}-font-family: var(--usual-{kind}), {families};" for kind in _JUPYTER_FONTS
     )
-    words_in_formulas = f"mjx-utext {{ font-family: serif, {families} !important; }}"
-    return f":root {{ {usual} }}\nbody {{ {added} }}\n{words_in_formulas}\n"
+    return (
+        f":root {{ {usual} }}\nbody {{ {added} }}\n"
+        ":where(button, input, select, textarea) { font-family: var(--jp-ui-font-family); }\n"
+        f"mjx-utext, mtext {{ font-family: serif, {families} !important; }}\n"  # words in formulas
+    )
 
 
 def style_sheet_with_font() -> str:

@@ -3,6 +3,7 @@
 import io
 import json
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -61,25 +62,19 @@ def without_chinese_fonts(chromium, folder):
 
 
 def boxes(page):
-    """Each visible Chinese text that its own fonts draw as the box for a missing letter."""
-    return page.evaluate(
-        """async () => {
-        const pen = document.createElement("canvas").getContext("2d"), found = [];
-        const picture = (letter) => {
-            pen.reset(), pen.font = picture.font, pen.fillText(letter, 0, 30);
-            return `${pen.getImageData(0, 0, 40, 40).data}`;
-        };
-        for (const element of document.body.querySelectorAll("*:not(script, style)")) {
-            const text = [...element.childNodes].map((node) => node.data ?? "").join("");
-            const [letter] = text.match(/[\\u4e00-\\u9fff]/) ?? [];
-            if (!letter || !element.checkVisibility()) continue;
-            picture.font = `24px ${getComputedStyle(element).fontFamily}`;
-            await document.fonts.load(picture.font, letter);
-            if (picture(letter) === picture("\\u9fef")) found.push(text);
-        }
-        return found;
-    }"""
-    )
+    """In such a browser, each Chinese text that is drawn with none of the page's own fonts."""
+    page.evaluate("document.fonts.ready.then(() => new Promise(requestAnimationFrame))")
+    tools = page.context.new_cdp_session(page)
+    nodes, found = [tools.send("DOM.getDocument", {"depth": -1})["root"]], []
+    tools.send("CSS.enable")
+    for node in nodes:
+        nodes += (children := node.get("children", []))
+        text = "".join(child["nodeValue"] for child in children if child["nodeName"] == "#text")
+        if re.search("[\u4e00-\u9fff]", text):
+            fonts = tools.send("CSS.getPlatformFontsForNode", {"nodeId": node["nodeId"]})["fonts"]
+            if fonts and not any("Bayeslin" in font["familyName"] for font in fonts):
+                found.append(text)
+    return found
 
 
 @contextmanager

@@ -110,6 +110,11 @@ def test_a_large_number_may_be_counted_in_chinese_units():
     assert list(compare.differences("It needs 729 million.", "需要 729 万。"))
 
 
+def test_a_month_may_be_a_number_but_not_another_one():
+    assert not list(compare.differences("in May 2002", "2002 年 5 月"))
+    assert list(compare.differences("in May 2002", "2002 年 6 月"))
+
+
 def test_a_letter_that_the_font_lacks_fails(folder):
     shutil.copy(locale.font_file("zh"), folder)
     assert faults(folder, a=[ENGLISH]) == []

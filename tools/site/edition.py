@@ -1,6 +1,7 @@
 """The book in the current language: its lessons, figures, scripts, pages and JupyterLite."""
 
 import json
+import logging
 import shutil
 from functools import partial
 from pathlib import Path
@@ -79,6 +80,7 @@ def _lessons() -> dict[str, course.Notebook]:
     lessons = {path.name: translated.lesson(path) for path in course.lessons()}
     stored = {name: folder / cache.name_for(json.dumps(lessons[name])) for name in lessons}
     if missing := [name for name, path in stored.items() if not path.exists()]:
+        logging.getLogger("traitlets").setLevel(logging.WARNING)  # the theme turns all logs on
         print(f"Running the translated lessons ({locale.current()}).", flush=True)
     for name, ran in zip(
         missing, translated.with_outputs([*map(lessons.get, missing)]), strict=True

@@ -58,25 +58,27 @@ def write_fonts(site: Path) -> None:
 
 def families() -> str:
     """They go after the system's fonts, so a browser fetches one only if it lacks a letter."""
-    return ", ".join(f'"{each}{part}"' for each in _fonts() for part in (" name", " letters"))
+    return ", ".join(f'"{language} letters"' for language in _fonts()) or "sans-serif"
 
 
 def font_faces(sheet: Path, site: Path) -> str:
-    """The rules that define the `families`, for a style sheet at the path `sheet`."""
+    """The rules for the `families` and for the switch, in a style sheet at the path `sheet`."""
     fonts, rules = Path(os.path.relpath(site / "fonts", sheet.parent)).as_posix(), []
     for language in _fonts():
-        in_name = ", ".join(f"U+{ord(letter):X}" for letter in name(language))
-        for part, file, letters in ("name", "-name", in_name), ("letters", "", _BEYOND_EUROPE):
+        for family, file in ("name", f"{language}-name"), ("letters", language):
             rules.append(
-                f'@font-face {{ font-family: "{language} {part}"; font-display: swap; '
-                f"src: url({fonts}/{language}{file}.woff); unicode-range: {letters}; }}\n"
+                f'@font-face {{ font-family: "{language} {family}"; font-display: swap; '
+                f"src: url({fonts}/{file}.woff); unicode-range: {_BEYOND_EUROPE}; }}"
             )
-    return "".join(rules)
+        rules.append(
+            f'.language:lang({language}) {{ font-family: sans-serif, "{language} name"; }}'
+        )
+    return "".join(f"{rule}\n" for rule in rules)
 
 
 def write_style_sheet(path: Path, site: Path) -> None:
     """The pages' fonts, as the variable --more-fonts, which the other style sheets use."""
-    variable = f":root {{ --more-fonts: {families() or 'sans-serif'}; }}\n"
+    variable = f":root {{ --more-fonts: {families()}; }}\n"
     path.write_text(font_faces(path, site) + variable, "utf-8")
 
 

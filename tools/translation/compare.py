@@ -16,6 +16,14 @@ _KEPT = {
     "number": r"(?:(?<![\w)])−)?\d+(?:[.,]\d+)*%?",
 }
 _WORDS_IN_FORMULA = re.compile(r"\\text\{[^{}]*\}")
+_MONTHS = "January February March April May June July August September October November December"
+# Chinese writes a month, and often the value one or zero, in digits.
+_IN_DIGITS = {month: str(n) for n, month in enumerate(_MONTHS.split(), 1)} | {
+    "zero": "0",
+    "one": "1",
+    "ones": "1",
+}
+_LANGUAGE_OPTION = re.compile(r" LANGUAGE=\w+")  # a translated page starts its own edition
 _POWERS_OF_TEN = {"million": 6, "万": 4, "亿": 8}  # 729 million is 7.29 亿
 _LARGE_NUMBER = re.compile(rf"(\d+(?:\.\d+)?) ({'|'.join(_POWERS_OF_TEN)})")
 _HAN = "[\u4e00-\u9fff]"
@@ -30,11 +38,12 @@ _MARKDOWN = MarkdownIt("commonmark").enable("table")
 
 def differences(english: str, translation: str) -> Iterator[str]:
     """A translation may repeat a symbol where English has a pronoun, but adds and drops nothing."""
-    ours, theirs = _parts(english), _parts(translation)
+    ours, theirs = _parts(english), _parts(_LANGUAGE_OPTION.sub("", translation))
+    spelled = {_IN_DIGITS.get(word) for word in re.findall(r"\w+", english)}
     for kind in _KEPT:
         for item in ours[kind] - theirs[kind]:
             yield f"lacks the {kind} {item!r}"
-        for item in theirs[kind].keys() - ours[kind].keys():
+        for item in theirs[kind].keys() - ours[kind].keys() - spelled:
             yield f"adds the {kind} {item!r}"
     if _structure(english) != _structure(translation):
         yield "has other paragraphs, headings, list items or table cells"

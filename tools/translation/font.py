@@ -18,6 +18,7 @@ _RANGES = [
     (0x3000, 0x301F), (0xFF01, 0xFF5E),  # full-width forms
 ]  # fmt: skip
 SIGNS = {chr(code) for first, last in _RANGES for code in range(first, last + 1)}
+_MANUAL = Path(__file__).parents[2] / "docs"
 _NAME_IDS = 1, 3, 4, 6, 16  # the entries of a font that hold its name
 
 
@@ -42,13 +43,15 @@ def letters_in(font: Path) -> set[str]:
 
 
 def make(whole: Path, language: str) -> Path:
-    """Write the package's font: the catalogues' letters, JupyterLab's, and the common Chinese ones.
+    """Write the package's font: our own letters, JupyterLab's, and the common Chinese ones.
 
     In a line with mathematics matplotlib uses one font for all the words, so the signs that this
     font lacks, such as the 2 of CO₂, are added from DejaVu Sans.
     """
     folder = locale.FOLDER / language
-    letters = letters_of([*folder.rglob("*.po"), *_jupyter_catalogues(language)])
+    letters = letters_of(
+        [*folder.rglob("*.po"), *_MANUAL.glob("*.md"), *_jupyter_catalogues(language)]
+    )
     letters |= SIGNS | _common_chinese()
     with tempfile.TemporaryDirectory() as scratch:
         own, added = Path(scratch, "own.ttf"), Path(scratch, "added.ttf")
