@@ -12,7 +12,7 @@ from matplotlib.text import Text
 from . import locale
 
 # These are tried first, because a Japanese or Korean font draws some Chinese letters differently.
-_PREFERRED = (
+PREFERRED = (
     "Noto Sans CJK SC", "Source Han Sans SC", "PingFang SC", "Microsoft YaHei", "Hiragino Sans GB",
     "WenQuanYi Micro Hei", "Noto Sans CJK JP", "Heiti TC", "SimHei",
 )  # fmt: skip
@@ -85,7 +85,7 @@ def _letters_in_file(path: str, letters: frozenset[str]) -> frozenset[str]:
 def _family_for(letters: frozenset[str], _font_count: int) -> str | None:
     """The installed family that has the most of `letters`. A new font renews the search."""
     _register_new_fonts()
-    rank = {name: i for i, name in enumerate(_PREFERRED)}
+    rank = {name: i for i, name in enumerate(PREFERRED)}
     best, most = None, 0
     for font in sorted(fontManager.ttflist, key=lambda f: (rank.get(f.name, len(rank)), f.name)):
         # A "last resort" font claims every letter, and draws a box for each.

@@ -27,7 +27,9 @@ def settings() -> dict[str, dict[str, str]]:
 
 def style_sheet(families: str = FAMILY) -> str:
     """Adds fonts after Jupyter's own, where a browser uses them only for letters that it lacks."""
-    usual = "".join(f"--usual-{kind}: var(--jp-{kind}-font-family);" for kind in _JUPYTER_FONTS)
+    usual = "".join(
+        f"--usual-{kind}: var(--jp-{kind}-font-family, sans-serif);" for kind in _JUPYTER_FONTS
+    )
     added = "".join(
         f"--jp-{kind}-font-family: var(--usual-{kind}), {families};" for kind in _JUPYTER_FONTS
     )

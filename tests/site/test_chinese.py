@@ -101,6 +101,9 @@ def test_a_chinese_term_finds_its_lesson(query, lesson, visit):
     expect(page.locator(".search-summary")).to_contain_text(re.compile(r"\d"))
     links = page.locator(".search li a").evaluate_all("links => links.map(link => link.href)")
     assert any(f"zh/{lesson}.html" in link for link in links[:3]), links
+    expect(page.locator(".search .highlighted").first).to_have_text(
+        re.compile(f"[{query}]{{2,}}", re.I)
+    )
     assert not any("zh/04_bias" in link for link in links) or query in ("后验", "证据")
 
 
@@ -146,6 +149,7 @@ def test_an_english_page_fetches_nothing_chinese_but_the_two_letters_of_the_swit
     assert [path for path in server.asked if "zh" in path] == [f"{site.UNDER}fonts/zh-name.woff"]
     assert (site.FOLDER / "fonts/zh-name.woff").stat().st_size < 3000
     assert browser.boxes(page) == []
+    expect(page.locator("body")).to_have_css("font-family", re.compile("Arial, sans-serif"))
     (wheel,) = site.FOLDER.glob("assets-*/bayeslin-*.whl")
     names = zipfile.ZipFile(wheel).namelist()
     assert [name for name in names if "locale/zh" in name] == []

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from babel import Locale
 
-from bayeslin import locale
+from bayeslin import fonts, locale
 from tools.translation import font
 
 _BEYOND_EUROPE = "U+0800-1CFF, U+2E80-D7FF, U+FF00-FFEF"  # Latin text then fetches no font
@@ -49,26 +49,27 @@ def switch(page: str) -> str:
 
 def write_fonts(site: Path) -> None:
     """Each language's font, and a tiny one for its name, which is all that other pages show."""
-    (fonts := site / "fonts").mkdir()
+    (target := site / "fonts").mkdir()
     for language, source in _fonts().items():
-        font.write_subset(source, fonts / f"{language}-name.woff", name(language))
-        font.write_subset(source, fonts / f"{language}.woff", font.letters_in(source))
-        shutil.copy(source.with_name("font-license.txt"), fonts / f"{language}-license.txt")
+        font.write_subset(source, target / f"{language}-name.woff", name(language))
+        font.write_subset(source, target / f"{language}.woff", font.letters_in(source))
+        shutil.copy(source.with_name("font-license.txt"), target / f"{language}-license.txt")
 
 
 def families() -> str:
-    """They go after the system's fonts, so a browser fetches one only if it lacks a letter."""
-    return ", ".join(f'"{language} letters"' for language in _fonts()) or "sans-serif"
+    """The usual installed fonts and then ours, which a browser fetches only if it has no other."""
+    ours = (f"{language} letters" for language in _fonts())
+    return ", ".join(f'"{family}"' for family in [*fonts.PREFERRED, *ours])
 
 
 def font_faces(sheet: Path, site: Path) -> str:
     """The rules for the `families` and for the switch, in a style sheet at the path `sheet`."""
-    fonts, rules = Path(os.path.relpath(site / "fonts", sheet.parent)).as_posix(), []
+    path, rules = Path(os.path.relpath(site / "fonts", sheet.parent)).as_posix(), []
     for language in _fonts():
         for family, file in ("name", f"{language}-name"), ("letters", language):
             rules.append(
                 f'@font-face {{ font-family: "{language} {family}"; font-display: swap; '
-                f"src: url({fonts}/{file}.woff); unicode-range: {_BEYOND_EUROPE}; }}"
+                f"src: url({path}/{file}.woff); unicode-range: {_BEYOND_EUROPE}; }}"
             )
         rules.append(
             f'.language:lang({language}) {{ font-family: sans-serif, "{language} name"; }}'

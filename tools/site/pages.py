@@ -9,6 +9,7 @@ from pathlib import Path
 from string import Template
 
 import nbformat
+from babel import Locale
 from nbformat.v4 import new_markdown_cell, new_output
 
 from bayeslin import course, locale, translated
@@ -76,7 +77,7 @@ def write_sources(folder: Path, lessons: Lessons, markup: Markup) -> None:
             contents = _contents(_("Lessons"), [Path(each).stem for each in lessons][1:])
             contents += _contents(_("Your work"), ["answers"])
             contents += _contents(_("Look up"), [*lookup.PAGES, "live"])
-            contents += _contents(_("Manual"), [f"docs/{page}" for page in manual])
+            contents += _contents(_("Manual"), list(map(_manual_entry, manual)))
             notebook.cells.append(new_markdown_cell(contents))
         nbformat.write(notebook, folder / _relinked(name))
 
@@ -140,6 +141,13 @@ def _tags(cell: nbformat.NotebookNode) -> list[str]:
 
 def _relinked(text: str) -> str:
     return text.replace(course.START_PAGE, "index.ipynb")
+
+
+def _manual_entry(page: str) -> str:
+    """Another language's guide is named in this one, so that the contents need no further font."""
+    if page in languages.others():
+        return f"{Locale.parse(page).get_language_name(locale.current())} <docs/{page}>"
+    return f"docs/{page}"
 
 
 def _contents(caption: str, pages: list[str]) -> str:

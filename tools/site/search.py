@@ -1,7 +1,7 @@
 """A Sphinx extension that lets the search find words in a script that has no spaces between them.
 
-Each Chinese letter and each pair of neighbors is indexed, and a page must have all the pairs of a
-query. Unlike a dictionary of words, this also finds 证据 within 模型证据.
+Every run of up to three Chinese letters is indexed. A query is cut into runs of two or three, and a
+page must have them all. Unlike a dictionary of words, this finds 证据 within 模型证据.
 """
 
 import re
@@ -9,29 +9,24 @@ from typing import Any
 
 from sphinx.search.en import SearchEnglish
 
-LANGUAGE = "pairs"
+LANGUAGE = "unspaced"
 _UNSPACED = "[\u3040-\u30ff\u3400-\u9fff]"
 
 
-class _Pairs(SearchEnglish):
+class _Unspaced(SearchEnglish):
     """Other words are treated as English, which the manual and the Python names are."""
 
     lang = LANGUAGE
     js_splitter_code = rf"""
 var splitQuery = (query) => query.normalize("NFKC").split(/({_UNSPACED}+)/).flatMap((part, i) =>
-  i % 2 == 0 ? part.match(/[\p{{L}}\p{{N}}_]+/gu) ?? []
-  : part.length == 1 ? [part] : [...part.slice(1)].map((_, at) => part.slice(at, at + 2)));
+  part.match(i % 2 ? /...$|..?/g : /[\p{{L}}\p{{N}}_]+/gu) ?? []);
 """
 
     def split(self, input: str) -> list[str]:
-        pairs = re.findall(f"(?=({_UNSPACED}{{2}}))", input)
-        return [
-            *super().split(re.sub(_UNSPACED, " ", input)),
-            *re.findall(_UNSPACED, input),
-            *pairs,
-        ]
+        runs = (run for n in (1, 2, 3) for run in re.findall(f"(?=({_UNSPACED}{{{n}}}))", input))
+        return [*super().split(re.sub(_UNSPACED, " ", input)), *runs]
 
 
 def setup(app: Any) -> dict[str, bool]:
-    app.add_search_language(_Pairs)
+    app.add_search_language(_Unspaced)
     return {"parallel_read_safe": True}

@@ -42,8 +42,6 @@ export function createBar(shell, download) {
   const warning = _("Your work is saved only in this browser, which may delete it.");
   const bar = element("aside", { id: "bayeslin-bar" }, row(warning, _("Download my work"), download));
   bar.firstChild.prepend(...languageLinks(shell));
-  const href = new URL("bar.css", import.meta.url);
-  document.head.append(element("link", { rel: "stylesheet", href }));
   document.body.prepend(bar);
   new ResizeObserver(() => {
     document.body.style.setProperty("--bayeslin-bar-height", `${bar.offsetHeight}px`);
