@@ -45,7 +45,10 @@ def style_sheet_with_font() -> str:
     if not (path := locale.font_file(locale.current())):
         return ""
     url = f"data:font/ttf;base64,{base64.b64encode(path.read_bytes()).decode()}"
-    return f"@font-face {{ font-family: {FAMILY}; src: url({url}); }}\n{style_sheet()}"
+    # The hidden letter loads the font early. Chromium shows boxes in the text that first needs it.
+    hidden = f'content: "a"; font-family: {FAMILY}; position: fixed; visibility: hidden;'
+    face = f"@font-face {{ font-family: {FAMILY}; src: url({url}); }}"
+    return f"{face}\nhtml::before {{ {hidden} }}\n{style_sheet()}"
 
 
 def configure_lab(folder: Path) -> list[str]:

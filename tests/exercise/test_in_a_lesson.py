@@ -47,7 +47,8 @@ def test_a_lesson_that_the_start_page_links_to_joins_the_book(tmp_path, monkeypa
     nbformat.write(start, folder / course.START_PAGE)
     nbformat.write(notebook(), folder / "40_mine.ipynb")
     monkeypatch.setattr(course, "FOLDER", folder)
-    pages.write_sources(book, lambda recipe: "a figure")
+    lessons = {path.name: course.read(path) for path in course.lessons()}
+    pages.write_sources(book, lessons, lambda recipe: "a figure")
 
     assert "\n40_mine\n" in nbformat.read(book / "index.ipynb", 4).cells[-1].source
     cells = nbformat.read(book / "40_mine.ipynb", 4).cells
