@@ -38,9 +38,11 @@ def copy_lessons(folder: Path, tell: Callable[[str], None] = print) -> tuple[str
     if missing and is_translated:
         tell(_("Running the lessons once, to draw their pictures. This can take a few minutes."))
     ready = translated.with_outputs([lessons[name] for name in missing])
-    for count, (name, ran) in enumerate(zip(missing, ready, strict=True), 1):
+    for count, (name, (ran, failure)) in enumerate(zip(missing, ready, strict=True), 1):
         if is_translated:
             tell(f"[{count:2}/{len(missing)}] {name}")
+        if failure:
+            tell(_("It is copied without pictures, because it did not run: {cause}", cause=failure))
         lesson = course.student_copy(name, ran)
         _redirect_links(lesson, places)
         others = [places[other] for other in newer[1:]] if newer[:1] == [name] else []

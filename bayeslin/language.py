@@ -8,7 +8,8 @@ def set_language(language: str) -> None:
 
     Python names, the keys of a readout and exceptions stay English. A language that needs a font
     brings its own, and puts it first in matplotlib's ``font.family``, so that your own plots can
-    use its letters too.
+    use its letters too. That font has no bold or italic. A matplotlib style may remove it, so
+    choose the style first.
 
     Parameters
     ----------

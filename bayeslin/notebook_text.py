@@ -30,7 +30,12 @@ class Phrase:
 
 def phrases(code: str) -> list[Phrase]:
     """The comments and the strings that have words, in order."""
-    found = [*_comments(code), *_strings(code)]
+    try:
+        strings, comments = list(_strings(code)), list(_comments(code))
+    except SyntaxError:  # a cell with one of IPython's own commands stays as it is
+        return []
+    # A comment may stand between the parts of one string.
+    found = strings + [c for c in comments if not any(s.start < c.start < s.end for s in strings)]
     worded = (each for each in found if _WORD.search(_NOT_WORDS.sub("", each.text)))
     return sorted(worded, key=lambda phrase: phrase.start)
 
@@ -67,7 +72,7 @@ def _strings(code: str) -> Iterator[Phrase]:
         if isinstance(node, ast.JoinedStr):
             yield Phrase(_template(node), start, end, lambda text: f"f{_quoted(text)}")
         elif code.startswith('"""', start):
-            yield Phrase(str(node.value), start, end, '"""{}"""'.format)
+            yield Phrase(str(node.value), start, end, _docstring)
         else:
             yield Phrase(str(node.value), start, end, _quoted)
 
@@ -96,10 +101,15 @@ def _template(node: ast.JoinedStr) -> str:
             conversion = f"!{chr(part.conversion)}" if part.conversion > 0 else ""
             spec = part.format_spec
             form = f":{_template(spec)}" if isinstance(spec, ast.JoinedStr) else ""
-            parts.append(f"{{{ast.unparse(part.value)}{conversion}{form}}}")
+            value = re.sub("^{", " {", ast.unparse(part.value))  # two braces would be text
+            parts.append(f"{{{value}{conversion}{form}}}")
         elif isinstance(part, ast.Constant):
             parts.append(str(part.value).replace("{", "{{").replace("}", "}}"))
     return "".join(parts)
+
+
+def _docstring(text: str) -> str:
+    return '"""{}"""'.format(text.replace("\\", "\\\\").replace('"', '\\"'))
 
 
 def _quoted(text: str) -> str:

@@ -44,23 +44,29 @@ def first_lines() -> str:
     return f'from bayeslin import set_language\n\nset_language("{locale.current()}")\n\n'
 
 
-def with_outputs(lessons: Sequence[Notebook]) -> Iterator[Notebook]:
-    """Run translated lessons, a few at a time. English ones have their outputs already."""
+def with_outputs(lessons: Sequence[Notebook]) -> Iterator[tuple[Notebook, str]]:
+    """Run translated lessons, a few at a time. English ones have their outputs already.
+
+    Each comes with the cause of its failure, which is empty if it ran.
+    """
     if locale.current() == locale.ENGLISH:
-        yield from lessons
+        yield from ((each, "") for each in lessons)
         return
+    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, 4))
+    try:
+        yield from pool.map(_try_to_run, lessons)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _try_to_run(lesson: Notebook) -> tuple[Notebook, str]:
     from nbclient.exceptions import CellExecutionError
 
     from . import running  # Jupyter loads slowly
 
-    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, 4))
     try:
-        yield from pool.map(running.run, lessons)
+        return running.run(lesson), ""
     except CellExecutionError as error:
-        raise ValueError(
-            f"a translated lesson did not run: {error.ename}: {error.evalue}"
-        ) from error
-    except RuntimeError as error:  # the kernel did not start, or it died
-        raise ValueError(f"a translated lesson did not run: {error}") from error
-    finally:
-        pool.shutdown(cancel_futures=True)
+        return lesson, f"{error.ename}: {error.evalue}"
+    except (RuntimeError, KeyError) as error:  # the kernel is missing, or it died
+        return lesson, str(error)

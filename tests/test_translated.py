@@ -100,12 +100,27 @@ def test_chinese_lessons_go_beside_the_english_ones_and_have_their_pictures(lab,
     assert ours.read_text() == edited and english.read_bytes() == before
 
 
-def test_a_lesson_that_fails_is_named_and_not_copied(lab, tmp_path, monkeypatch, capsys):
+def test_a_lesson_that_fails_is_named_and_still_opens(lab, tmp_path, monkeypatch, capsys):
     monkeypatch.setattr(translated, "first_lines", lambda: "import absent_package\n")
-    with pytest.raises(AssertionError):
-        lab("--language=zh")
-    assert "No module named 'absent_package'" in capsys.readouterr().err
-    assert not list(tmp_path.glob("mine/**/*.ipynb"))
+    nbformat.validate(nbformat.read(tmp_path / lab("--language=zh"), 4))
+    assert re.search("00_start.ipynb\n.*No module named 'absent_package'", capsys.readouterr().out)
+
+
+@pytest.mark.parametrize(
+    ("code", "value"),
+    [
+        ('x = ("first part "  # why\n "second part")', "FIRST PART SECOND PART"),
+        (r'x = """the $\\beta$ "line\""""', r'THE $\BETA$ "LINE"'),
+        ('x = f"count { {1: 2}[1] }"', "COUNT 2"),
+    ],
+)
+def test_an_unusual_string_is_translated_whole(code, value):
+    exec(notebook_text.translate_code(code, str.upper), variables := {})
+    assert variables["x"] == value
+
+
+def test_a_cell_with_a_command_of_ipython_stays_as_it_is():
+    assert notebook_text.translate_code(code := '%timeit f("one word")', str.upper) == code
 
 
 def test_chinese_figures_do_not_replace_the_english_ones(tmp_path, monkeypatch, chinese):

@@ -23,6 +23,9 @@ def figures(environment: Path, folder: str) -> None:
     for line in [command, "--version"], [command, "figures"], [python, "-c", typed]:
         subprocess.run(line, cwd=folder, check=True, stdout=subprocess.DEVNULL)
     assert Path(folder, "figures", "fig_3_32.png").exists()
+    chinese = [command, "figures", "3.28", "--language=zh", "--format=pdf"]
+    subprocess.run(chinese, cwd=folder, check=True, stdout=subprocess.DEVNULL)
+    assert b"BayeslinSansZH" in Path(folder, "figures-zh", "fig_3_28.pdf").read_bytes()
 
 
 def lab(environment: Path, folder: str) -> None:

@@ -38,6 +38,7 @@ def choose(language: str) -> None:
     global _current
     if not isinstance(language, str) or language not in languages():
         raise ValueError(f"language is {language!r}; give one of: {', '.join(languages())}")
+    messages(language)  # a damaged catalogue is reported now, and the language then stays
     _current = language
 
 
@@ -119,17 +120,6 @@ def translate_script(source: str) -> str:
     )
 
 
-def compile_catalogues(paths: Iterable[Path]) -> bytes:
-    """One .mo file with the entries of these .po files, apart from those marked as fuzzy."""
-    from babel.messages import mofile, pofile
-
-    merged, *others = (pofile.read_po(io.BytesIO(path.read_bytes())) for path in paths)
-    for message in (message for other in others for message in other if message.id):
-        merged[message.id] = message
-    mofile.write_mo(compiled := io.BytesIO(), merged)
-    return compiled.getvalue()
-
-
 def catalogues(language: str, *, lessons: bool = False) -> list[Path]:
     """A language's .po files. Those of the lessons are needed only to make their notebooks."""
     found = sorted((FOLDER / language).rglob("*.po"))
@@ -142,8 +132,11 @@ def messages(language: str, *, lessons: bool = False) -> gettext.NullTranslation
     if language == ENGLISH:
         return gettext.NullTranslations()
     path, sources = FOLDER / language / COMPILED, catalogues(language, lessons=lessons)
-    data = compile_catalogues(sources) if sources else path.read_bytes()
-    return gettext.GNUTranslations(io.BytesIO(data))
+    if not sources:
+        return gettext.GNUTranslations(io.BytesIO(path.read_bytes()))
+    from . import po
+
+    return gettext.GNUTranslations(io.BytesIO(po.compiled(sources)))
 
 
 def _filled(text: str, values: dict[str, Any]) -> str:

@@ -7,7 +7,7 @@ from matplotlib.axis import Axis
 from matplotlib.dates import AutoDateLocator, ConciseDateFormatter
 
 from .. import fonts, locale
-from ..locale import _
+from ..locale import pgettext
 
 
 def formatter(axis: Axis, locator: AutoDateLocator, zone: dt.tzinfo | None) -> ConciseDateFormatter:
@@ -31,8 +31,8 @@ class _NumberedMonths(ConciseDateFormatter):
             zero_formats=["", "%Y", "<%m>", "%m-%d", "%H:%M", "%H:%M"],
             offset_formats=["", "%Y", "%Y-%m", "%Y-%m-%d", "%Y-%m-%d", "%Y-%m-%d %H:%M"],
         )
-        # A tick on an axis of dates. The number is from 1 to 12.
-        self._months = {f"<{n:02}>": _("month {number}", number=n) for n in range(1, 13)}
+        month = pgettext("month", "{number}")
+        self._months = {f"<{n:02}>": month.format(number=n) for n in range(1, 13)}
 
     def format_ticks(self, values: Any) -> list[str]:
         labels = super().format_ticks(values)  # type: ignore[no-untyped-call]

@@ -21,6 +21,7 @@ PAGES = (
     "formulas.html",
     "search.html?q=3.16",
     "live/3.18.html",
+    "zh/index.html",
 )
 
 

@@ -92,7 +92,8 @@ def test_a_lesson_wakes_a_figure_and_checks_a_task_and_shares_the_answer(visit, 
 @pytest.mark.parametrize(
     ("query", "lesson"),
     [("后验", "05_posterior"), ("证据", "10_evidence"), ("等价核", "08_equivalent_kernel"),
-     ("奥卡姆因子", "09_model_comparison"), ("lasso 稀疏", "03_regularization")],
+     ("贝叶斯因子", "09_model_comparison"), ("预测分布", "06_predictive"),
+     ("lasso 稀疏", "03_regularization")],
 )  # fmt: skip
 def test_a_chinese_term_finds_its_lesson(query, lesson, visit):
     page = visit("zh/index.html")
@@ -104,7 +105,10 @@ def test_a_chinese_term_finds_its_lesson(query, lesson, visit):
     expect(page.locator(".search .highlighted").first).to_have_text(
         re.compile(f"[{query}]{{2,}}", re.I)
     )
-    assert not any("zh/04_bias" in link for link in links) or query in ("后验", "证据")
+    for link in links:
+        text = (site.FOLDER / link.split(site.UNDER)[1].split("#")[0]).read_text("utf-8")
+        article = text.split("<article")[1].split("</article>")[0].lower()
+        assert all(word in article for word in query.split()), link
 
 
 def test_a_number_leads_to_its_place_in_the_chinese_lesson(visit):
@@ -184,3 +188,19 @@ def test_jupyterlite_has_chinese_menus_and_draws_in_chinese(visit):
         page.get_by_role("heading", name="Bayesian linear regression, hands on").first
     ).to_be_visible()
     expect(page.get_by_role("menuitem", name="Run")).to_be_visible()
+
+
+def test_the_formula_sheet_prints_on_two_pages(visit):
+    page = visit("zh/formulas.html")
+    site.load_pictures(page)
+    assert len(re.findall(rb"/Type /Page\b", page.pdf(format="A4"))) == 2
+
+
+@pytest.mark.parametrize("path", course.lessons()[1:], ids=lambda path: path.stem)
+def test_a_chinese_page_has_the_english_pages_tasks_and_sections(path):
+    """Answers are shared by a task's name, and the switch finds a place by counting sections."""
+    pages = ((folder / f"{path.stem}.html").read_text("utf-8") for folder in (ZH, site.FOLDER))
+    ours, english = (
+        re.findall(r'id="task-[\w-]+"|<section|<details|data-figure', p) for p in pages
+    )
+    assert ours == english

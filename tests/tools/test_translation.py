@@ -6,6 +6,7 @@ import pytest
 from babel.messages import Catalog
 
 from bayeslin import locale
+from bayeslin.locale import po
 from tools.translation import catalogues, check, compare
 
 ENGLISH = (
@@ -65,9 +66,9 @@ def test_a_change_of_the_english_fails_before_and_after_an_update(messages, faul
 
 
 def test_readers_get_the_english_of_a_stale_entry(folder):
-    assert "均值".encode() in locale.compile_catalogues([folder / "a.po"])
+    assert "均值".encode() in po.compiled([folder / "a.po"])
     catalogues.update(folder, templates(a=[ENGLISH + " More."]))
-    assert "均值".encode() not in locale.compile_catalogues([folder / "a.po"])
+    assert "均值".encode() not in po.compiled([folder / "a.po"])
 
 
 def test_a_message_that_moves_keeps_its_translation(folder):
@@ -92,6 +93,10 @@ def test_a_message_that_moves_keeps_its_translation(folder):
         ("中，", "中,", "needs full-width punctuation"),
         ("$ 是", "$是", "needs a space"),
         ("中，", "中， ", "has a needless space"),
+        ("是 0.25", "是-0.25", "lacks the number '0.25'"),
+        ("{name}", "{name}}", "adds the unpaired sign '}'"),
+        ("0.25", "0.25 `", "adds the unpaired sign '`'"),
+        ("在[", "在", "has an unpaired square bracket"),
         (CHINESE, "", "is missing"),
     ],
 )
@@ -120,3 +125,47 @@ def test_a_letter_that_the_font_lacks_fails(folder):
     assert faults(folder, a=[ENGLISH]) == []
     translate(folder, CHINESE.replace("均值", "龘值"))
     assert faults(folder, a=[ENGLISH]) == ["a: font.ttf lacks the letters '龘'"]
+
+
+def test_a_sentence_that_is_left_in_english_fails(tmp_path):
+    (catalogue := Catalog("zh_CN")).add(words := "This one is not translated.", words)
+    catalogues.write(catalogue, tmp_path / "a.po")
+    assert faults(tmp_path, a=[words]) == [f"a: {words!r} is still English"]
+
+
+def test_a_corrected_entry_leaves_nothing_behind(folder):
+    changed, path = templates(a=[ENGLISH + " More."]), folder / "a.po"
+    catalogues.update(folder, changed)
+    assert "#| msgid" in path.read_text("utf-8")
+    path.write_text(path.read_text("utf-8").replace("#, fuzzy\n", ""), "utf-8")
+    catalogues.update(folder, changed)
+    assert "|" not in path.read_text("utf-8") and not list(check.problems(folder, changed))
+
+
+def test_a_renamed_lesson_keeps_its_translations(tmp_path):
+    (catalogue := Catalog("zh_CN")).add("mean", "均值", context="old")
+    catalogues.write(catalogue, tmp_path / "old.po")
+    (template := Catalog()).add("mean", context="new")
+    catalogues.update(tmp_path, {"new": template})
+    assert [path.name for path in tmp_path.iterdir()] == ["new.po"]
+    assert po.read(tmp_path / "new.po").get("mean", "new").string == "均值"
+
+
+@pytest.mark.parametrize(
+    ("save", "cause"),
+    [
+        (lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"), None),
+        (lambda text: text.encode("gbk"), "a.po is not in UTF-8"),
+        (lambda text: text.encode("utf-16"), "a.po is not in UTF-8"),
+        (lambda text: text.replace("中，", "中，\n").encode(), r"a.po, line \d+: a text must"),
+        (lambda text: text.rstrip('"\n').encode(), r"a.po, line \d+: a text must"),
+    ],
+)
+def test_a_file_from_an_editor_is_read_whole_or_refused_by_its_cause(save, cause, folder):
+    path = folder / "a.po"
+    path.write_bytes(save(path.read_text("utf-8")))
+    if cause:
+        with pytest.raises(ValueError, match=cause):
+            po.read(path)
+    else:
+        assert po.read(path)[ENGLISH].string == CHINESE

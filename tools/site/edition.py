@@ -82,9 +82,10 @@ def _lessons() -> dict[str, course.Notebook]:
     if missing := [name for name, path in stored.items() if not path.exists()]:
         logging.getLogger("traitlets").setLevel(logging.WARNING)  # the theme turns all logs on
         print(f"Running the translated lessons ({locale.current()}).", flush=True)
-    for name, ran in zip(
-        missing, translated.with_outputs([*map(lessons.get, missing)]), strict=True
-    ):
+    results = translated.with_outputs([lessons[name] for name in missing])
+    for name, (ran, failure) in zip(missing, results, strict=True):
+        if failure:
+            raise ValueError(f"{name} does not run in the language {locale.current()}: {failure}")
         with files.atomic_write(stored[name]) as draft:
             nbformat.write(ran, draft)
     return {name: course.read(path) for name, path in stored.items()}

@@ -1,7 +1,7 @@
 """A Sphinx extension that lets the search find words in a script that has no spaces between them.
 
-Every run of up to three Chinese letters is indexed. A query is cut into runs of two or three, and a
-page must have them all. Unlike a dictionary of words, this finds 证据 within 模型证据.
+Each Chinese letter and each pair of neighbors is indexed, and a page must have all the pairs of a
+query. Unlike a dictionary of words, this also finds 证据 within 模型证据.
 """
 
 import re
@@ -11,20 +11,31 @@ from sphinx.search.en import SearchEnglish
 
 LANGUAGE = "unspaced"
 _UNSPACED = "[\u3040-\u30ff\u3400-\u9fff]"
+_PADDING = "__"  # Sphinx does not require a page to have a term that is shorter than three letters
 
 
 class _Unspaced(SearchEnglish):
     """Other words are treated as English, which the manual and the Python names are."""
 
     lang = LANGUAGE
+    # A whole run of letters is a term too, so that it is highlighted. Its stem is its first pair.
     js_splitter_code = rf"""
 var splitQuery = (query) => query.normalize("NFKC").split(/({_UNSPACED}+)/).flatMap((part, i) =>
-  part.match(i % 2 ? /...$|..?/g : /[\p{{L}}\p{{N}}_]+/gu) ?? []);
+  i % 2 ? [part, ...[...part.slice(1)].map((_, at) => part.slice(at, at + 2))]
+  : part.match(/[\p{{L}}\p{{N}}_]+/gu) ?? []);
+var Stemmer = function () {{
+  const english = new EnglishStemmer();
+  this.stemWord = (word) =>
+    /{_UNSPACED}/.test(word) ? word.slice(0, 2) + "{_PADDING}" : english.stemWord(word);
+}};
 """
 
     def split(self, input: str) -> list[str]:
-        runs = (run for n in (1, 2, 3) for run in re.findall(f"(?=({_UNSPACED}{{{n}}}))", input))
+        runs = (run for n in (1, 2) for run in re.findall(f"(?=({_UNSPACED}{{{n}}}))", input))
         return [*super().split(re.sub(_UNSPACED, " ", input)), *runs]
+
+    def stem(self, word: str) -> str:
+        return word + _PADDING if re.match(_UNSPACED, word) else super().stem(word)
 
 
 def setup(app: Any) -> dict[str, bool]:

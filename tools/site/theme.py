@@ -26,6 +26,7 @@ _WORDS = [
     N_("Previous"),
     N_("Next"),
     N_("Home"),
+    N_("Please activate JavaScript to enable the search functionality."),
     N_("Toggle site navigation sidebar"),
     N_("Toggle table of contents sidebar"),
     N_("Toggle Light / Dark / Auto color theme"),

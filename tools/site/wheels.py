@@ -5,6 +5,7 @@ from importlib import metadata
 from pathlib import Path
 
 from bayeslin import locale
+from bayeslin.locale import po
 
 from . import ROOT
 
@@ -30,7 +31,7 @@ def translation() -> dict[str, bytes]:
     language = locale.current()
     found = {path.name: path.read_bytes() for path in translation_files() if path.suffix != ".po"}
     if catalogues := locale.catalogues(language):
-        found[locale.COMPILED] = locale.compile_catalogues(catalogues)
+        found[locale.COMPILED] = po.compiled(catalogues)
     return {f"bayeslin/locale/{language}/{name}": content for name, content in found.items()}
 
 

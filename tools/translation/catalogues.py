@@ -7,6 +7,7 @@ from pathlib import Path
 from babel.messages import Catalog, Message, pofile
 
 from bayeslin import files
+from bayeslin.locale import po
 
 _HEADER = "# A translation of bayeslin. docs/development.md says how to correct it."
 Key = tuple[str, str | None]
@@ -23,12 +24,8 @@ def entries(catalogue: Catalog) -> dict[Key, Message]:
 
 def read(folder: Path) -> dict[str, Catalog]:
     """A language's catalogues, by the names that `extract.templates` gives them."""
-    return {
-        path.relative_to(folder).with_suffix("").as_posix(): pofile.read_po(
-            io.BytesIO(path.read_bytes()), abort_invalid=True
-        )
-        for path in sorted(folder.rglob("*.po"))
-    }
+    paths = sorted(folder.rglob("*.po"))
+    return {path.relative_to(folder).with_suffix("").as_posix(): po.read(path) for path in paths}
 
 
 def write(catalogue: Catalog, path: Path) -> None:
@@ -36,6 +33,8 @@ def write(catalogue: Catalog, path: Path) -> None:
     catalogue.header_comment, catalogue.fuzzy = _HEADER, False
     for message in entries(catalogue).values():
         message.flags &= {"fuzzy"}  # Babel takes "95% of" for a format
+        # Babel reads the earlier English of a fuzzy entry back as comments.
+        message.user_comments = [line for line in message.user_comments if line[:1] != "|"]
     content = io.BytesIO()
     pofile.write_po(content, catalogue, 0, include_previous=True, include_lineno=False)
     unused = (
@@ -62,18 +61,29 @@ def update(folder: Path, templates: Mapping[str, Catalog], locale: str | None = 
     """
     existing = read(folder)
     locale = locale or next(each.locale_identifier for each in existing.values())
-    wanted = {k: name for name, template in templates.items() for k in entries(template)}
-    current = {name: existing.get(name, Catalog(locale)) for name in templates}
-    for name, catalogue in existing.items():  # a message may have moved to another catalogue
-        for k, message in entries(catalogue).items():
-            if wanted.get(k, name) != name:
-                catalogue.delete(*k)
-                if not getattr(current[wanted[k]].get(*k), "string", ""):
-                    current[wanted[k]].delete(*k)
-                    current[wanted[k]][k[0]] = message
+    current = {name: Catalog(locale) for name in templates} | existing
+    _follow_moves(current, templates)
     for name, catalogue in current.items():
         earlier = dict(catalogue.obsolete)  # Babel would drop those of an earlier update
-        catalogue.update(templates[name])
+        catalogue.update(templates.get(name, Catalog()))
         catalogue.obsolete = {k: m for k, m in (earlier | catalogue.obsolete).items() if m.string}
-        if len(catalogue) or catalogue.obsolete or name in existing:
+        if len(catalogue) or catalogue.obsolete:
             write(catalogue, folder / f"{name}.po")
+        else:
+            (folder / f"{name}.po").unlink(missing_ok=True)
+
+
+def _follow_moves(current: dict[str, Catalog], templates: Mapping[str, Catalog]) -> None:
+    """Move each translation to the catalogue that now has its message."""
+    wanted = {k: name for name, template in templates.items() for k in entries(template)}
+    for name, catalogue in current.items():
+        for old, message in entries(catalogue).items():
+            places = [old] if old in wanted else []
+            if not places and name not in templates:  # a renamed lesson has a new context
+                places = [k for k in wanted if k[0] == old[0] and not current[wanted[k]].get(*k)]
+            if places and wanted[new := places[0]] != name:
+                catalogue.delete(*old)
+                if not getattr(current[wanted[new]].get(*new), "string", ""):
+                    current[wanted[new]].delete(*new)
+                    message.context = new[1]
+                    current[wanted[new]][new[0]] = message

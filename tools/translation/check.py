@@ -1,6 +1,7 @@
 """Finds the entries of a translation that are missing, stale, unused or unlike their English."""
 
 import difflib
+import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
@@ -12,6 +13,8 @@ from . import catalogues, compare, font
 def problems(folder: Path, templates: Mapping[str, Catalog]) -> Iterator[str]:
     """A line for each fault, which starts with the name of its catalogue."""
     existing = catalogues.read(folder)
+    if len(codes := {each.locale_identifier for each in existing.values()}) > 1:
+        yield f"*: the catalogues' headers give different languages: {sorted(map(str, codes))}"
     for name in {**templates, **existing}:
         found = existing.get(name, Catalog())
         for english, fault in _faults(templates.get(name, Catalog()), found):
@@ -53,3 +56,5 @@ def _mismatches(message: Message) -> Iterator[str]:
         yield from compare.differences(english, translation)
         if translation != english:
             yield from compare.typography(translation)
+        elif not message.context and re.search("([a-z]+ ){3}", english):
+            yield "is still English"

@@ -13,7 +13,8 @@ _KEPT = {
     "link": r"(?<=\])\([^)\s]*\)|https?://[\w./#-]+",
     "placeholder": r"\{(?:[^{}]|\{[^{}]*\})*\}",
     "HTML tag": r"</?[a-z][^<>]*>",
-    "number": r"(?:(?<![\w)])−)?\d+(?:[.,]\d+)*%?",
+    "number": r"(?:(?<![A-Za-z0-9\u0391-\u03c9)])[−-])?\d+(?:[.,]\d+)*%?",
+    "unpaired sign": r"[{}$`]",
 }
 _WORDS_IN_FORMULA = re.compile(r"\\text\{[^{}]*\}")
 _MONTHS = "January February March April May June July August September October November December"
@@ -45,6 +46,8 @@ def differences(english: str, translation: str) -> Iterator[str]:
             yield f"lacks the {kind} {item!r}"
         for item in theirs[kind].keys() - ours[kind].keys() - spelled:
             yield f"adds the {kind} {item!r}"
+    if english.count("[") - english.count("]") != translation.count("[") - translation.count("]"):
+        yield "has an unpaired square bracket"
     if _structure(english) != _structure(translation):
         yield "has other paragraphs, headings, list items or table cells"
     if _emphasis(english) != _emphasis(translation):

@@ -225,7 +225,7 @@ def gp_log_evidence(K: Array, t: Array, beta: float) -> float:
 )
 def prior_steepness(h: float, length: float, amplitude: float) -> tuple[float, float]:
     """Each of the two values has the variance $a^2$, and their covariance is $k(x, x + h)$. So the
-    change has the variance $2a^2(1 - e^{-u})$, where $u = h^2/2ℓ^2$.
+    change has the variance $2a^2(1 - e^{-u})$, where $u = h^2/(2ℓ^2)$.
 
     For a small step this is about $2a^2 u = a^2 h^2/ℓ^2$. Dividing the change by $h$ gives the
     variance $a^2/ℓ^2$, so the slope has the sd $a/ℓ$. A typical sample changes by about one
