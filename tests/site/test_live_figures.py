@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from bayeslin import gallery
 from bayeslin.plate import Slider
+from bayeslin.plate.readout import describe
 from tests.support import browser, site
 from tests.support.browser import drag, picture, slider, thumb, until
 from tests.support.links import read_link
@@ -27,7 +28,11 @@ def test_every_plate_starts_and_gives_the_readout_that_cpython_gives(visit):
     for number, plate in enumerate(pages().values()):
         figure = page.locator(site.FIGURE).nth(number)
         name, control = next(c for c in plate.controls.items() if isinstance(c[1], Slider))
-        value = next(v for v in control.spread(4)[1:] if v != control.default)
+        # The readout must change, because that is how the test knows that the frame has come.
+        usual = describe(plate.readout(), {})
+        value = next(
+            v for v in control.spread(4)[1:] if describe(plate.readout(**{name: v}), {}) != usual
+        )
         button(figure, "More").click()
         enter(figure, control.label, value)
         expect_readout(site.wait_until_live(figure), plate, **{name: value})

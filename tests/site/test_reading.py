@@ -139,9 +139,8 @@ def test_search_answers_and_themes(visit, server):
     page.get_by_text("Answer: a surprising reading").click()
     expect(answer).to_be_visible()
     assert page.locator("math").count() > 100
-    assert page.evaluate("document.fonts.ready.then(f => [...f].map(face => face.status))") == [
-        "loaded"
-    ]
+    faces = page.evaluate("document.fonts.ready.then(f => [...f].map(e => [e.family, e.status]))")
+    assert ["STIX Two Math", "loaded"] in faces and ["zh letters", "unloaded"] in faces
     page.locator(".theme-toggle:visible").click()
     pictures = page.locator(site.FIGURE).count()
     assert pictures > 0

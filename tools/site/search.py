@@ -28,6 +28,12 @@ var Stemmer = function () {{
   this.stemWord = (word) =>
     /{_UNSPACED}/.test(word) ? word.slice(0, 2) + "{_PADDING}" : english.stemWord(word);
 }};
+// A page with the longest typed term in its title comes first, and an excerpt shows that term.
+const typed = splitQuery(new URLSearchParams(location.search).get("q") ?? "")
+  .sort((a, b) => a.length - b.length);
+Scorer.score = ([, title, , , score]) => score + 20 * title.includes(typed.at(-1));
+const summary = Search.makeSearchSummary;
+Search.makeSearchSummary = (page, terms, anchor) => summary(page, [...terms, ...typed], anchor);
 """
 
     def split(self, input: str) -> list[str]:
