@@ -42,8 +42,10 @@ def write(site: Path, work: Path, english: Places | None) -> Places:
     language = locale.current()
     home, inputs = site / languages.folder(language), wheels.translation_files()
     # The folder's name changes with the code, so that no browser mixes two versions from its cache.
-    shared = [*wheels.package_files(), *HERE.glob("*.*"), *(site / "python").iterdir()]
-    assets = f"assets-{cache.fingerprint([*shared, *inputs])}"
+    sources = [*wheels.package_files(), *HERE.glob("*.*"), *inputs]
+    sources += locale.catalogues(language, lessons=True)  # their letters are in the figures' font
+    packed = sorted(path.name for path in (site / "python").iterdir())  # each has its own hash
+    assets = f"assets-{cache.name_for(f'{cache.fingerprint(sources)} {packed}')}"
     lessons = _lessons()
 
     print(f"Recording the figures ({language}); the first time takes a few minutes.", flush=True)
