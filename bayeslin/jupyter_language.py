@@ -16,7 +16,8 @@ _JUPYTER_FONTS = "ui", "content", "code"
 def language_pack() -> str | None:
     """The locale, such as "zh_CN", of JupyterLab's installed pack for the current language."""
     installed = metadata.entry_points(group="jupyterlab.languagepack").names
-    return next((name for name in installed if name == locale.full_code(locale.current())), None)
+    code = locale.full_code(locale.current())
+    return code if code in installed else None
 
 
 def settings() -> dict[str, dict[str, str]]:

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from ..locale import _
-from . import compare, replies, source
+from . import compare, replies
 from .cases import Case
 from .checker import Function, Result
 from .trial import result_or_error
@@ -97,9 +97,6 @@ class _CustomTask(Function):
 
     def _translated(self, text: str) -> str:
         return text  # a lecturer's words may happen to be a message of the course
-
-    def _code(self) -> str:
-        return source.as_typed(self.solve)
 
     def _parameters(self) -> Mapping[str, inspect.Parameter] | None:
         try:

@@ -10,8 +10,8 @@ import bayeslin as bl
 
 from .. import scene
 from ..core.maximize import maximize
-from ..locale import N_, _
-from ..model.remarks import peak_remark, sentences
+from ..locale import N_, _, paragraph
+from ..model.remarks import peak_remark
 from ..plate import Plate, Settings, layout, marks
 from ..scene import Action, Adapt, Points, Readout, axis_labels, panels
 
@@ -81,7 +81,7 @@ def _maximize(s: Settings) -> tuple[dict[str, float], str]:
             if math.isfinite(value):
                 words.append(_outside(symbol, value))
             words.append(N_("The {symbol} slider stops at its end.", symbol=symbol))
-    return changes, sentences(*words) or N_("This is the maximum of the evidence.")
+    return changes, paragraph(*words) or N_("This is the maximum of the evidence.")
 
 
 def _outside(symbol: str, value: float) -> str:

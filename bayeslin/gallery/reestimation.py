@@ -9,8 +9,8 @@ import bayeslin as bl
 
 from .. import scene
 from ..core.maximize import maximize
-from ..locale import N_, _, pgettext
-from ..model.remarks import peak_remark, sentences
+from ..locale import N_, _, paragraph, pgettext
+from ..model.remarks import peak_remark
 from ..plate import Choice, Plate, Settings, layout, marks
 from ..scene import Adapt, Points, Readout, panels
 from ..scene.sliders import VISIBILITY
@@ -79,7 +79,7 @@ def _marks(axes: Any, s: Settings) -> Readout:
     outcome = "" if path.converged else N_("The iteration has not converged.")
     if path.converged and end.log_evidence < best.log_evidence - 1e-6:
         outcome = N_("The iteration stopped at a lower peak.")
-    return {**readout, "note": sentences(outcome, peak_remark(best.kind))}
+    return {**readout, "note": paragraph(outcome, peak_remark(best.kind))}
 
 
 PLATES = [

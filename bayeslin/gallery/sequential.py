@@ -6,10 +6,9 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from .. import data, scene, terms
-from ..locale import N_, _, shown
+from ..locale import N_, _, paragraph, shown
 from ..model.fit import fit_plug_in
 from ..model.model import Model
-from ..model.remarks import sentences
 from ..plate import Plate, Settings, layout, marks
 from ..scene import Adapt, Cited, Points, Readout, panels
 
@@ -97,7 +96,7 @@ def _marks(row: Any, s: Settings) -> Readout:
         "w₁ is its rise over half of that range."
     )
     notes = [note, N_("The slope is per year, and the intercept is at 1970.")] if dated else [note]
-    return readout | line | {"note": sentences(*notes)}
+    return readout | line | {"note": paragraph(*notes)}
 
 
 PLATES = [

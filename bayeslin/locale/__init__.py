@@ -94,10 +94,18 @@ def shown(text: Any) -> Any:
     return _(text) if isinstance(text, Message) else text
 
 
+def paragraph(*texts: str) -> str:
+    """The texts that are not empty, one after another, in a form that `shown` translates.
+
+    Not every language puts a space between sentences.
+    """
+    said = [text for text in texts if text] or [""]
+    return reduce(lambda first, second: N_("{first} {second}", first=first, second=second), said)
+
+
 def sentences(*texts: str) -> str:
-    """A paragraph of the texts that are not empty. Not every language puts spaces between."""
-    said = [shown(text) for text in texts if text] or [""]
-    return reduce(lambda first, second: _("{first} {second}", first=first, second=second), said)
+    """A `paragraph` in the current language."""
+    return shown(paragraph(*texts))
 
 
 def listed(items: Iterable[object]) -> str:

@@ -1,6 +1,6 @@
 """What is said about each kind of evidence peak. The kinds are those of `Optimum.kind`."""
 
-from ..locale import N_
+from ..locale import N_, paragraph
 
 PEAK_REMARKS = {
     "finite": "",
@@ -32,12 +32,6 @@ _AVERAGED = {
 }
 
 
-def sentences(*remarks: str) -> str:
-    """The remarks that are not empty, one after another, in a form that `shown` translates."""
-    first, *others = [remark for remark in remarks if remark] or [""]
-    return N_("{first} {second}", first=first, second=sentences(*others)) if others else first
-
-
 def peak_remark(kind: str) -> str:
     """Say why the evidence has no ordinary peak. Empty for "finite" and "fixed"."""
     return PEAK_REMARKS.get(kind, "")
@@ -45,9 +39,9 @@ def peak_remark(kind: str) -> str:
 
 def plug_in_remark(kind: str) -> str:
     """The `peak_remark`, followed by what a model with one α and one β does about it."""
-    return sentences(PEAK_REMARKS[kind], _PLUG_IN[kind]) if kind in _PLUG_IN else ""
+    return paragraph(PEAK_REMARKS[kind], _PLUG_IN[kind]) if kind in _PLUG_IN else ""
 
 
 def averaged_remark(kind: str) -> str:
     """The `peak_remark`, followed by what a model that averages over α and β does about it."""
-    return sentences(PEAK_REMARKS[kind], _AVERAGED[kind]) if kind in _AVERAGED else ""
+    return paragraph(PEAK_REMARKS[kind], _AVERAGED[kind]) if kind in _AVERAGED else ""

@@ -16,13 +16,13 @@ from .. import fonts
 from ..locale import N_
 from . import internals
 
-PALETTES = "book", "colorblind", "gray", "dark"
 PALETTE_LABELS = {
     "book": N_("book"),
     "colorblind": N_("colorblind"),
     "gray": N_("gray"),
     "dark": N_("dark"),
 }
+PALETTES = tuple(PALETTE_LABELS)
 STYLES = "slide", "print"
 Rc = Mapping[Any, Any]
 

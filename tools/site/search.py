@@ -1,7 +1,7 @@
 """A Sphinx extension that lets the search find words in a script that has no spaces between them.
 
-Each Chinese letter and each pair of neighbors is indexed, and a page must have all the pairs of a
-query. Unlike a dictionary of words, this also finds 证据 within 模型证据.
+Each Chinese character and each pair of neighbors (a bigram) is indexed, and a page must have all
+the pairs of a query. Unlike a dictionary of words, this also finds 证据 within 模型证据.
 """
 
 import re

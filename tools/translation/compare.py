@@ -55,7 +55,7 @@ def differences(english: str, translation: str) -> Iterator[str]:
 
 
 def typography(translation: str) -> Iterator[str]:
-    """Faults of punctuation and spacing. Text without Chinese letters has none."""
+    """Faults of punctuation and spacing. Text without Chinese characters has none."""
     text = re.sub(_KEPT["link"], "", _without_formulas(translation))
     for pattern, fault in _TYPOGRAPHY.items():
         for found in re.finditer(pattern, text):

@@ -76,6 +76,6 @@ def _jupyter_catalogues(language: str) -> list[Path]:
 
 
 def _common_chinese() -> set[str]:
-    """The 3,755 letters of the first level of GB 2312, for the labels that users write."""
+    """The 3,755 characters of the first level of GB 2312, for the labels that users write."""
     codes = (bytes([row, cell]) for row in range(0xB0, 0xD8) for cell in range(0xA1, 0xFF))
     return {code.decode("gb2312", "ignore") for code in codes} - {""}
